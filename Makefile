@@ -10,7 +10,7 @@ QUICK := --quick --quiet -rfE
 # On small arrays, more threads for numpy only spin.
 test test-quick test-lowest: export OPENBLAS_NUM_THREADS = 1
 
-.PHONY: run test test-quick test-lowest lint bench bench-all load lab-conformance screenshots release-database
+.PHONY: run test test-quick test-lowest lint bench bench-all load lab-conformance translations screenshots release-database
 
 run: $(VENV)/run.installed
 	$(BIN)/python manage.py demo --port $(PORT)
@@ -36,6 +36,13 @@ lint: $(VENV)/dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	for bank in fixtures/*/; do $(BIN)/python manage.py lint --strict "$$bank" || exit 1; done
+
+# Needs GNU gettext. The compiled catalogs are committed, so that running the site does not.
+MESSAGES := --all --add-location=file --no-obsolete --no-wrap --ignore=tests --ignore=benchmarks --ignore=docs
+translations: $(VENV)/dev.installed
+	$(BIN)/python manage.py makemessages $(MESSAGES)
+	$(BIN)/python manage.py makemessages $(MESSAGES) --domain=djangojs
+	$(BIN)/python manage.py compilemessages --ignore=.venv --verbosity=0
 
 screenshots: $(VENV)/dev.installed
 	$(BIN)/python -m docs.screenshots

@@ -4,12 +4,13 @@ from typing import Any
 
 from courseiva.accounts.models import User
 from courseiva.models import AuditEntry
+from courseiva.phrases import Phrase, english_and_stored
 
 
 def record(
     actor: User | None,
     action: str,
-    summary: str,
+    summary: Phrase | str,
     *,
     scope: str = "",
     details: dict[str, Any] | None = None,
@@ -18,6 +19,12 @@ def record(
 
     Call it in the transaction that makes the change.
     """
+    english, wording = english_and_stored(summary)
     return AuditEntry.objects.create(
-        actor=actor, action=action, summary=summary, scope=scope, details=details or {}
+        actor=actor,
+        action=action,
+        summary=english,
+        wording=wording,
+        scope=scope,
+        details=details or {},
     )

@@ -9,14 +9,16 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courseiva import phrases
 from courseiva.site.models import Acceptance, SiteImage, SitePage, SiteSettings  # noqa: F401
 
 
 class Notice(models.Model):
-    """Something that a person should know, such as a changed score. `text` is plain text."""
+    """Something that a person should know, such as a changed score. `str()` words it for them."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
-    text = models.TextField()
+    text = models.TextField()  # plain text, in English
+    wording = models.JSONField(null=True, editable=False)  # a stored `Phrase`, if it was one
     url = models.CharField(max_length=500, blank=True)
     created = models.DateTimeField(default=timezone.now)
     read = models.BooleanField(default=False)
@@ -25,7 +27,7 @@ class Notice(models.Model):
         ordering = ["-created", "-id"]
 
     def __str__(self) -> str:
-        return self.text
+        return phrases.worded(self.wording) if self.wording else self.text
 
 
 class AuditEntry(models.Model):
@@ -36,7 +38,8 @@ class AuditEntry(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     action = models.CharField(max_length=60)
-    summary = models.TextField()
+    summary = models.TextField()  # in English
+    wording = models.JSONField(null=True, editable=False)  # a stored `Phrase`, if it was one
     scope = models.CharField(max_length=60, blank=True, db_index=True)  # "cohort:12", "exam:3"
     details = models.JSONField(default=dict, blank=True, encoder=DjangoJSONEncoder)
 
@@ -45,7 +48,7 @@ class AuditEntry(models.Model):
         verbose_name_plural = "audit log"
 
     def __str__(self) -> str:
-        return self.summary
+        return phrases.worded(self.wording) if self.wording else self.summary
 
 
 class OutgoingMail(models.Model):

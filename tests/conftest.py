@@ -6,6 +6,7 @@ import signal
 import threading
 
 import pytest
+from django.utils import translation
 
 # Playwright keeps an event loop in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -56,3 +57,10 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
 
     patch = pytest.MonkeyPatch()
     patch.setattr(Command, "handle", create_first)
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request leaves its language active in the thread, which here is also the next test's."""
+    yield
+    translation.deactivate()

@@ -57,7 +57,10 @@ class UserAdmin(admin.ModelAdmin):
     search_fields = ["email", "name"]
     ordering = ["email"]
     fieldsets = [
-        (None, {"fields": ["email", "name", "time_zone", "time_multiplier", "is_active"]}),
+        (
+            None,
+            {"fields": ["email", "name", "language", "time_zone", "time_multiplier", "is_active"]},
+        ),
         (_("Roles"), {"fields": list(ROLE_FLAGS.values())}),
     ]
     actions = ["issue_password_links", "remove_two_factor"]

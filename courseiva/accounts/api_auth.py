@@ -7,7 +7,7 @@ from ninja.security import HttpBearer
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
-from courseiva.accounts import tokens
+from courseiva.accounts import languages, tokens
 from courseiva.accounts.models import User
 
 
@@ -22,6 +22,7 @@ class Token(HttpBearer):
         if user is None:
             raise AuthenticationError
         request.user = user
+        languages.activate_choice(request, user)
         return user
 
 
@@ -38,6 +39,7 @@ class BrowserLogin(AuthBase):
     def __call__(self, request: HttpRequest) -> User | None:
         if not request.user.is_authenticated:
             return None
+        languages.activate_choice(request, request.user)
         if check_csrf(request):
             raise HttpError(403, "The CSRF token is missing or out of date.")
         return request.user

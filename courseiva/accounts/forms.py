@@ -7,6 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from courseiva.accounts import languages
 from courseiva.accounts.models import User, time_zones
 
 PASSWORD_ADVICE = _("At least 8 characters. A few unrelated words make a good one.")
@@ -40,16 +41,26 @@ def _time_zone_choices() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in time_zones()]
 
 
+def _language_choices() -> list[tuple[str, str]]:
+    return [("", str(_("Same as the browser"))), *languages.offered()]
+
+
 class ProfileForm(forms.ModelForm):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=_time_zone_choices,
         help_text=_("Deadlines and your study plan use it."),
     )
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=_language_choices,
+        required=False,
+        help_text=_("For pages and email. Questions stay in the language of their exam."),
+    )
 
     class Meta:
         model = User
-        fields = ["name", "time_zone"]
+        fields = ["name", "language", "time_zone"]
         widgets = {"name": forms.TextInput({"autocomplete": "name"})}
 
 

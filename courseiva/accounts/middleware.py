@@ -1,18 +1,27 @@
-"""Pages show times in the reader's own time zone."""
+"""Pages are in the reader's own language and time zone."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from courseiva.accounts import languages
 from courseiva.web.middleware import View
 
 
-def show_local_time(view: View) -> View:
-    def in_local_time(request: HttpRequest) -> HttpResponse:
-        # The API speaks UTC, and a visitor without a session costs no look-up.
-        if request.path.startswith("/api/") or settings.SESSION_COOKIE_NAME not in request.COOKIES:
+def localize(view: View) -> View:
+    def localized(request: HttpRequest) -> HttpResponse:
+        # The API signs its caller in later, and speaks UTC. A visitor costs no look-up.
+        is_api = request.path.startswith("/api/")
+        if is_api or settings.SESSION_COOKIE_NAME not in request.COOKIES:
             return view(request)
-        with timezone.override(getattr(request.user, "time_zone", None)):
+        if not request.user.is_authenticated:
+            return view(request)
+        languages.remember_browser(request, request.user)
+        languages.activate_choice(request, request.user)
+        with timezone.override(request.user.time_zone):
             return view(request)
 
-    return in_local_time
+    return localized
+
+
+show_local_time = localize  # the name that release 0.1.0 gave it

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo, available_timezones
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -90,6 +91,9 @@ class User(AbstractBaseUser):
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
     )
+    # No choices, so that a new catalog needs no migration. Empty follows the browser.
+    language = models.CharField(_("language"), max_length=20, blank=True, default="", db_default="")
+    browser_language = models.CharField(max_length=20, editable=False, default="", db_default="")
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -122,6 +126,12 @@ class User(AbstractBaseUser):
     @property
     def display_name(self) -> str:
         return self.name or self.email
+
+    @property
+    def reading_language(self) -> str:
+        """The language for what the user reads outside a request of theirs, such as mail."""
+        wanted = self.language or self.browser_language
+        return wanted if wanted in dict(settings.LANGUAGES) else str(settings.LANGUAGE_CODE)
 
     @property
     def zone(self) -> ZoneInfo:

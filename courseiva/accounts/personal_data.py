@@ -11,6 +11,7 @@ from courseiva.accounts.models import User
 from courseiva.models import AuditEntry
 
 FIELDS = ["email", "name", "time_zone", "time_multiplier", "date_joined", "last_login"]
+FIELDS += ["language", "browser_language"]
 
 
 def collect(user: User) -> dict[str, Any]:

@@ -3,11 +3,12 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from courseiva.accounts.rate_limits import per_address
-from courseiva.accounts.views import account, api_tokens, first_administrator, notices
+from courseiva.accounts.views import account, api_tokens, first_administrator, language, notices
 
 urlpatterns = [
     path("setup/<str:key>/", first_administrator.create, name="first_administrator"),
     path("notices/", notices.notices, name="notices"),
+    path("language/", language.choose, name="set_language"),
     path("accounts/", account.overview, name="account"),
     path("accounts/data/", account.download, name="download_my_data"),
     path("accounts/delete/", account.delete, name="delete_my_account"),

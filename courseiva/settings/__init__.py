@@ -5,6 +5,7 @@ Loading them writes nothing: `convert` and its like must work where there is no 
 
 from courseiva.settings.apps import *  # noqa: F403
 from courseiva.settings.background import *  # noqa: F403
+from courseiva.settings.languages import *  # noqa: F403
 from courseiva.settings.logs import *  # noqa: F403
 from courseiva.settings.mail import *  # noqa: F403
 from courseiva.settings.plugins import *  # noqa: F403

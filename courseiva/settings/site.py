@@ -15,7 +15,7 @@ SITE_SETTINGS_SECONDS: float = 3  # how old a process's copy of admin's settings
 # Starts of the paths that someone who has yet to accept the terms can open.
 OPEN_BEFORE_TERMS = (
     *("/api/", "/lti/", "/site/", "/pages/"),
-    *("/manifest.webmanifest", "/offline/", "/service-worker.js"),
+    *("/manifest.webmanifest", "/offline/", "/language/", "/service-worker.js"),
     *("/accounts/logout/", "/accounts/delete/", "/accounts/data/"),
     *("/accounts/reauthenticate/", "/accounts/2fa/reauthenticate/"),
 )

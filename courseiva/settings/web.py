@@ -15,13 +15,14 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "courseiva.web.middleware.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "courseiva.accounts.middleware.show_local_time",
+    "courseiva.accounts.middleware.localize",
     "questions.middleware.redirect_old_addresses",
     "courseiva.site.terms.ask_first",
 ]
@@ -49,7 +50,3 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},  # uploads go to tables
     "staticfiles": {"BACKEND": "courseiva.server.static_files.Storage"},
 }
-
-LANGUAGE_CODE = "en"
-TIME_ZONE = "UTC"
-USE_TZ = True

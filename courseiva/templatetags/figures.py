@@ -1,10 +1,13 @@
-"""Numbers as people read them."""
+"""Numbers and dates as people read them."""
 
 import math
+from datetime import date, datetime
 from decimal import ROUND_HALF_UP, Decimal
 
 from django import template
 from django.utils.formats import number_format
+
+from courseiva import dates
 
 register = template.Library()
 
@@ -32,6 +35,16 @@ def rounded_score(value: float | Decimal, passing: Decimal | None = None) -> Dec
         roundings = (exact.quantize(Decimal(10) ** -n, ROUND_HALF_UP) for n in range(1, 7))
         shown = next(r for r in roundings if all((r >= m) == (exact >= m) for m in marks))
     return Decimal(f"{shown.normalize():f}")
+
+
+@register.filter(expects_localtime=True)
+def with_weekday(day: date | None, format_name: str = "DATE_FORMAT") -> str:
+    return dates.with_weekday(day, format_name) if day else ""
+
+
+@register.filter(expects_localtime=True)
+def with_zone(moment: datetime | None, format_name: str = "DATETIME_FORMAT") -> str:
+    return dates.with_zone(moment, format_name) if moment else ""
 
 
 @register.filter

@@ -33,7 +33,8 @@ def for_visitors(w):
     slug = w.exam.slug
     return {
         **_each(EVERYONE, "catalogue not_dumps robots sitemap read_number api:openapi-json"),
-        **_each(EVERYONE, "manifest offline service_worker"),
+        **_each(EVERYONE, "manifest offline service_worker set_language"),
+        **_each(EVERYONE, "script_catalog", ["en"]),
         **_each(EVERYONE, "site_page", [w.site_page.slug]),
         **_each(EVERYONE, "site_image", [w.logo.pk]),
         **_each(EVERYONE, "site_colors", ["0b7a5c"]),

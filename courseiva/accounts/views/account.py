@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from courseiva.accounts import personal_data, second_factor, users
+from courseiva.accounts import languages, personal_data, second_factor, users
 from courseiva.accounts.forms import DeletionForm, ProfileForm
 from courseiva.accounts.models import User
 from courseiva.accounts.signed_in import SignedInRequest
@@ -26,8 +26,11 @@ def overview(request: SignedInRequest) -> HttpResponse:
     form = ProfileForm(posted(request), instance=user)
     if form.is_valid():
         user.save(update_fields=list(form.fields))
+        response = redirect("account")
+        if "language" in form.changed_data:
+            languages.follow_account(request, response, user)
         messages.success(request, _("Saved."))
-        return redirect("account")
+        return response
     context = {
         "form": form,
         "tokens": user.api_tokens.all(),

@@ -1,0 +1,1 @@
+"""Dates short enough for a table on a phone. Any other language gets Django's formats."""

@@ -1,0 +1,125 @@
+"""Messages that are kept as data, and worded in the language of whoever reads them later.
+
+    told = phrase("%(name)s closes on %(day)s.", name=assignment.name, day=closes.date())
+    worded(told.stored())
+
+A stored phrase holds its English pattern, so it still reads after a release has dropped that.
+"""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any, TypeAlias
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.utils.formats import date_format
+from django.utils.translation import override
+
+from courseiva import dates, translation
+
+# Text is shown as it is. A time is shown in its own zone, and a list with commas.
+Value: TypeAlias = "str | int | float | Decimal | date | Phrase | list[Value]"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A message and its values. `str()` words it in the active language."""
+
+    pattern: str
+    values: dict[str, Value] = field(default_factory=dict)
+    plural: str = ""  # the pattern for any other `count` than one
+
+    def __str__(self) -> str:
+        if self.plural:
+            count = self.values["count"]
+            assert isinstance(count, int)
+            pattern = translation.ngettext(self.pattern, self.plural, count)
+        else:
+            pattern = translation.gettext(self.pattern)
+        shown = {name: _shown(value) for name, value in self.values.items()}
+        return pattern % shown if shown else pattern
+
+    def stored(self) -> dict[str, Any]:
+        """Return the phrase as JSON can hold it."""
+        values = {name: _stored(value) for name, value in self.values.items()}
+        return {"pattern": self.pattern, "plural": self.plural, "values": values}
+
+
+def phrase(pattern: str, /, **values: Value) -> Phrase:
+    return Phrase(pattern, values)
+
+
+def nphrase(singular: str, plural: str, count: int, /, **values: Value) -> Phrase:
+    """Return a phrase whose wording depends on a number, which it has as `%(count)s`."""
+    return Phrase(singular, values | {"count": count}, plural)
+
+
+def sentences(*parts: Phrase | str) -> Phrase:
+    """Return whole sentences as one phrase. Text that a person typed stays as it is."""
+    values: dict[str, Value] = {str(place): part for place, part in enumerate(parts) if part}
+    return Phrase(" ".join(f"%({name})s" for name in values), values)
+
+
+def english_and_stored(message: Phrase | str) -> tuple[str, dict[str, Any] | None]:
+    """Return what a row keeps of a message: text to search and export, and data to word."""
+    if not isinstance(message, Phrase):
+        return message, None
+    with override(settings.LANGUAGE_CODE):
+        return str(message), message.stored()
+
+
+def worded(stored: dict[str, Any]) -> str:
+    """Return the text of a stored phrase, in the active language."""
+    return str(restored(stored))
+
+
+def restored(stored: dict[str, Any]) -> Phrase:
+    values = {name: _restored(value) for name, value in stored["values"].items()}
+    return Phrase(stored["pattern"], values, stored["plural"])
+
+
+def _shown(value: Value) -> str:
+    match value:
+        case list():
+            return ", ".join(map(_shown, value))
+        case datetime():
+            return dates.in_full(value)
+        case date():
+            return date_format(value)
+        case float() | Decimal():
+            return translation.number(value)
+    return str(value)
+
+
+def _stored(value: Value) -> Any:
+    match value:
+        case list():
+            return [_stored(each) for each in value]
+        case Phrase():
+            return value.stored()
+        case datetime():
+            return {"time": value.isoformat(), "zone": getattr(value.tzinfo, "key", "UTC")}
+        case date():
+            return {"date": value.isoformat()}
+        case Decimal():
+            return {"number": str(value)}
+        case int() | float():
+            return value
+    return str(value)
+
+
+def _restored(value: Any) -> Value:
+    match value:
+        case list():
+            return [_restored(each) for each in value]
+        case {"pattern": _}:
+            return restored(value)
+        case {"time": time, "zone": zone}:
+            return datetime.fromisoformat(time).astimezone(ZoneInfo(zone))
+        case {"date": day}:
+            return date.fromisoformat(day)
+        case {"number": digits}:
+            return Decimal(digits)
+    plain: Value = value
+    return plain
