@@ -11,6 +11,7 @@ from django.db.models import F, Q, QuerySet
 from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.models import AuditEntry
+from courseiva.phrases import Phrase
 from exams.models import Cohort, Correction, Member
 
 
@@ -18,7 +19,7 @@ def record(
     by: User | None,
     cohort: Cohort,
     action: str,
-    summary: str,
+    summary: Phrase | str,
     about: Member | User | None = None,
     **details: Any,
 ) -> None:
