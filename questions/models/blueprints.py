@@ -1,23 +1,35 @@
 """Exams, and the versions of their blueprints."""
 
 import uuid
+from collections.abc import Collection
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from questions import languages
 from questions.blueprints.sections import Counts
 from questions.blueprints.weights import midpoint
 from questions.records import MOST_LABS
 
 USUAL_LAB_MINUTES = 20  # where no blueprint says
+
+
+def validate_language(text: str) -> None:
+    try:
+        languages.tag(text)
+    except ValueError as error:
+        raise ValidationError(str(error), code="invalid") from None
 
 
 class Exam(models.Model):
@@ -30,6 +42,14 @@ class Exam(models.Model):
     title = models.CharField(max_length=200)
     vendor = models.CharField(max_length=100, blank=True)
     description = models.TextField(blank=True)
+    language = models.CharField(
+        _("language of the questions"),
+        max_length=languages.LONGEST,
+        default=languages.DEFAULT,
+        db_default=languages.DEFAULT,
+        validators=[validate_language],
+        help_text=_("A language code, such as en, es or pt-BR. Screen readers use it."),
+    )
     authors = models.ManyToManyField(
         settings.AUTH_USER_MODEL,
         blank=True,
@@ -103,6 +123,16 @@ class Exam(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("exam", args=[self.slug])
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        with suppress(ValueError):  # the field's validator reports it
+            self.language = languages.tag(self.language)
+        super().clean_fields(exclude)
+
+    @property
+    def lang_attrs(self) -> SafeString:
+        """`lang` and `dir` for an element that holds the exam's own text."""
+        return languages.attributes(self.language)
 
     @property
     def is_restricted(self) -> bool:
