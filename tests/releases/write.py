@@ -1,10 +1,14 @@
-"""`make release-database`: run it when a release's migrations are final, and commit the file."""
+"""`make release-database`: run it when a release's migrations are final, and commit the files."""
 
+import secrets
 import sqlite3
 import tempfile
 import tomllib
 from contextlib import closing
 from pathlib import Path
+
+from django.conf import settings
+from django.test.utils import override_settings, setup_test_environment
 
 from tests.support import sittings
 from tests.support.programs import wait_until
@@ -32,6 +36,23 @@ def write_database(site):
         return "\n".join([f"-- {graded['id']} {still_open['id']}", *database.iterdump(), ""])
 
 
+def allow_test_client():
+    """In a site's shell, which has collected no static files."""
+    setup_test_environment()
+    plain = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+    override_settings(
+        STORAGES=settings.STORAGES | {"staticfiles": plain}, STATIC_ROOT=None
+    ).enable()
+
+
+# Without the private key, since the backup is committed.
+WORLD = """
+from tests.releases.write import allow_test_client
+from tests.walks import world
+allow_test_client()
+world.build().tool_key.delete()
+"""
+
 BANKS = """
 import json
 from questions.importing import bundled, bundled_updates
@@ -46,3 +67,8 @@ if __name__ == "__main__":
         (KEPT / f"{version}.sql").write_text(write_database(site), encoding="utf-8")
         banks = REPOSITORY / f"questions/importing/releases/{version}.json"
         banks.write_text(site.python(BANKS) + "\n", encoding="utf-8")
+    secret = {"COURSEIVA_SECRET_KEY": secrets.token_urlsafe(50)}  # so the backup holds none
+    with tempfile.TemporaryDirectory() as folder, closing(Site(Path(folder), **secret)) as site:
+        site.run("prepare")
+        site.python(WORLD)
+        site.run("backup", KEPT / f"{version}.zip")
