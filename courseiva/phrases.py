@@ -6,6 +6,7 @@
 A stored phrase holds its English pattern, so it still reads after a release has dropped that.
 """
 
+import json
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
@@ -77,6 +78,22 @@ def worded(stored: dict[str, Any]) -> str:
 def restored(stored: dict[str, Any]) -> Phrase:
     values = {name: _restored(value) for name, value in stored["values"].items()}
     return Phrase(stored["pattern"], values, stored["plural"])
+
+
+class PhraseEncoder(json.JSONEncoder):
+    """For a `JSONField` that holds phrases among other values."""
+
+    def default(self, value: Any) -> Any:
+        return value.stored() if isinstance(value, Phrase) else super().default(value)
+
+
+class PhraseDecoder(json.JSONDecoder):
+    def __init__(self) -> None:
+        super().__init__(object_hook=self._read)
+
+    @staticmethod
+    def _read(found: dict[str, Any]) -> Any:
+        return restored(found) if found.keys() == {"pattern", "plural", "values"} else found
 
 
 def _shown(value: Value) -> str:

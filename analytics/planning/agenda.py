@@ -7,7 +7,6 @@ from functools import cached_property
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from analytics.ability import MIN_EVIDENCE
@@ -21,6 +20,7 @@ from analytics.readiness import advice, progress
 from analytics.readiness.lookups import readiness_of
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 from exams.attempts import creation, submission
 from exams.models import Attempt, Item
 from exams.practice import sessions
@@ -251,7 +251,7 @@ def start_today(plan: StudyPlan) -> Attempt:
     if plan.session:  # an earlier day's, which would otherwise stay under way for ever
         submission.submit(plan.session.pk, learner)
     selection = Selection(questions=questions, count=len(questions))
-    title = _("Study plan: %(day)s") % {"day": date_format(agenda.date, "j F")}
+    title = phrase("Study plan: %(day)s", day=agenda.date)
     plan.session = sessions.start_practice(learner, blueprint, selection, title=title)
     plan.save(update_fields=["session"])
     plan.sessions.add(plan.session)

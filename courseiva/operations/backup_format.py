@@ -21,6 +21,7 @@ from django.utils.duration import duration_string
 from pydantic import BaseModel
 
 from courseiva.errors import InputError
+from courseiva.phrases import Phrase
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -69,7 +70,7 @@ def holds_files(fields: Iterable[Any]) -> bool:
     return any(isinstance(field, models.BinaryField) for field in fields)
 
 
-def _as_text(value: Any) -> str:
+def _as_json(value: Any) -> Any:
     """What each field's `to_python` reads back. Django's JSON encoder would drop microseconds."""
     match value:
         case date() | time():
@@ -80,8 +81,10 @@ def _as_text(value: Any) -> str:
             return base64.b64encode(value).decode()
         case Decimal() | UUID():
             return str(value)
+        case Phrase():
+            return value.stored()
     raise TypeError(f"A backup cannot hold {type(value).__name__}")
 
 
 def as_line(row: Iterable[Any]) -> bytes:
-    return json.dumps(row, default=_as_text, separators=(",", ":")).encode() + b"\n"
+    return json.dumps(row, default=_as_json, separators=(",", ":")).encode() + b"\n"

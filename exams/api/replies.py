@@ -30,9 +30,11 @@ def attempt_json(attempt: Attempt) -> dict[str, Any]:
     reply: dict[str, Any] = {
         "id": attempt.pk,
         "exam": attempt.exam.code,
+        "title": str(attempt),
+        "language": attempt.exam.language,
         "mode": attempt.mode,
         "navigation": attempt.navigation,
-        "notes": attempt.notes,
+        "notes": [str(note) for note in attempt.notes],
         "items": [_item_json(shown) for shown in items],
         **clock_json(attempt),
     }

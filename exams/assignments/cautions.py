@@ -20,7 +20,7 @@ def about(
     """
     if assignment.source == Assignment.Source.PRACTICE:
         return _about_practice(assignment, members)
-    cautions = [*assignment.notes, *_already_seen(assignment, questions, members)]
+    cautions = [*map(str, assignment.notes), *_already_seen(assignment, questions, members)]
     if assignment.kind == Assignment.Kind.MOCK or assignment.withholds_keys:
         cautions += _within_reach(assignment, questions)
     elif assignment.source == Assignment.Source.CHOSEN:

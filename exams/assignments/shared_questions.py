@@ -37,7 +37,7 @@ def release_unused() -> None:
     if not left.exists():
         return
     free = left.exclude(items__question__in=_in_use(left, Assignment.objects.all()))
-    for attempt in free.only("pk", "learner", "exam", "title", "finished"):
+    for attempt in free.only("pk", "learner", "exam", "title", "wording", "finished"):
         _release(attempt)
 
 

@@ -16,6 +16,7 @@ from courseiva.accounts.models import User
 from courseiva.db.bulk import insert_rows
 from courseiva.db.prepared import Prepared, blank_id
 from courseiva.errors import InputError
+from courseiva.phrases import Phrase, phrase
 from courseiva.plugins import Plugins
 from exams.attempts import clock, draws, exposure, reveal_limits, submission
 from exams.models import Assignment, Attempt, Item
@@ -57,7 +58,12 @@ def blueprint_for(learner: User, exam: Exam, version: str = "") -> Blueprint:
     if version:
         live = [blueprint for blueprint in live if blueprint.version == version]
     if not live:
-        raise InputError(f"{exam.code} has no live blueprint {version}".strip() + ".")
+        message = (
+            _("%(exam)s has no live blueprint %(version)s.")
+            if version
+            else _("%(exam)s has no live blueprint.")
+        )
+        raise InputError(message % {"exam": exam.code, "version": version})
     if len(live) == 1:
         return live[0]
     chosen = {rule(learner, exam.pk) for rule in VERSION_RULES}
@@ -147,21 +153,23 @@ def begin(
     mode: Attempt.Mode,
     minutes: int | None = None,
     closes: datetime | None = None,
+    title: Phrase | str = "",
     **fields: Any,
 ) -> Attempt:
     """Create an attempt and its items from a drawn form. `fields` are more `Attempt` values."""
     visibility.require_access(learner, blueprint.exam)
     if not form.entries:
         raise InputError(
-            "There are no questions to ask just now. None may be published yet, or all are "
-            "reserved for assignments, or in another attempt of yours that is still open or "
-            "not yet released."
+            _(
+                "No questions are available now. They may be unpublished, reserved for "
+                "assignments, or in another attempt of yours that is open or not yet released."
+            )
         )
     reveal_limits.check(learner, blueprint.exam, mode, [entry.question for entry in form.entries])
     now, limit = timezone.now(), timedelta(minutes=minutes) if minutes else None
     rules = ("navigation", "scoring", "pass_percent", "pass_is_target")
     values = {name: getattr(blueprint, name) for name in rules}
-    values["title"] = f"{blueprint.exam.code} {mode.label.lower()}"
+    values["name"] = title or _usual_title(blueprint.exam, mode)
     values["started"] = now
     values["lab_percent"] = lab_percent_of(blueprint, form, mode, fields.get("assignment"))
     values["deadline"] = clock.deadline_for(
@@ -193,6 +201,16 @@ def begin(
     return attempt
 
 
+def _usual_title(exam: Exam, mode: Attempt.Mode) -> Phrase:
+    return {
+        Attempt.Mode.MOCK: phrase("%(exam)s mock exam", exam=exam.code),
+        Attempt.Mode.DIAGNOSTIC: phrase("%(exam)s diagnostic", exam=exam.code),
+        Attempt.Mode.QUIZ: phrase("%(exam)s timed quiz", exam=exam.code),
+        Attempt.Mode.PRACTICE: phrase("%(exam)s practice", exam=exam.code),
+        Attempt.Mode.ASSIGNMENT: phrase("%(exam)s assignment", exam=exam.code),
+    }[mode]
+
+
 def lab_percent_of(
     blueprint: Blueprint, form: draws.Form, mode: Attempt.Mode, assignment: Assignment | None = None
 ) -> Decimal | None:
@@ -207,7 +225,8 @@ def refuse_downloaded_questions(learner: User, exam_id: int, form: draws.Form) -
     for entry in form.entries:
         if entry.question in downloaded:
             message = _(
-                "Finish your download “%(title)s” first: it has answers to some of these "
+                "Finish your download “%(title)s” first. It has the answers to some of these "
                 "questions. You can open it from History."
             )
-            raise InputError(message % {"title": downloaded[entry.question]})
+            download = Attempt.objects.get(pk=downloaded[entry.question])
+            raise InputError(message % {"title": download})

@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import TypeVar
 
-from courseiva.translation import ngettext
+from courseiva.phrases import Phrase, nphrase, phrase
 from questions.blueprints.sections import Counts
 from questions.blueprints.stock import OPEN_POOLS, Entry, Stock
 from questions.blueprints.weights import apportion, apportion_within
@@ -19,7 +19,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Form:
     entries: Sequence[Entry]
-    notes: Sequence[str] = ()  # where it falls short of what was asked for
+    notes: Sequence[Phrase | str] = ()  # where it falls short of what was asked for
 
     @property
     def counts(self) -> Counts:
@@ -56,12 +56,13 @@ def draw(
         if lab.pool in pools and lab.question not in without and weights.get(lab.topic)
     ]
     if len(free) < labs:
-        told = ngettext(
-            "This has %(drawn)d of its %(count)d lab: no more are available.",
-            "This has %(drawn)d of its %(count)d labs: no more are available.",
-            labs,
+        told = nphrase(
+            "Only %(count)s of the %(wanted)s labs is available.",
+            "Only %(count)s of the %(wanted)s labs are available.",
+            len(free),
+            wanted=labs,
         )
-        notes.append(told % {"drawn": len(free), "count": labs})
+        notes.append(told if free else phrase("No labs are available."))
     return Form([*entries, *_pick_labs(free, labs, random, seen, pools)], notes)
 
 
@@ -187,12 +188,25 @@ def _shuffled(things: Sequence[T], random: Random) -> Iterator[T]:
 
 def _notes(
     length: int, drawn: int, wanted: Mapping[str, int], available: Mapping[str, int]
-) -> list[str]:
+) -> list[Phrase]:
     if drawn < length:
-        return [f"Only {drawn} of the {length} questions are available, so this one is shorter."]
+        shorter = nphrase(
+            "Only %(count)s of the %(wanted)s questions is available, so this is shorter.",
+            "Only %(count)s of the %(wanted)s questions are available, so this is shorter.",
+            drawn,
+            wanted=length,
+        )
+        return [shorter]
     return [
-        f"{topic} has only {available.get(topic, 0)} of the {count} questions that its weight "
-        "calls for. Other topics fill the gap."
+        nphrase(
+            "%(topic)s has %(available)s of the %(count)s question that it needs. "
+            "The rest come from other topics.",
+            "%(topic)s has %(available)s of the %(count)s questions that it needs. "
+            "The rest come from other topics.",
+            count,
+            topic=topic,
+            available=available.get(topic, 0),
+        )
         for topic, count in wanted.items()
         if available.get(topic, 0) < count
     ]

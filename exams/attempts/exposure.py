@@ -1,8 +1,9 @@
-"""What a learner has been shown, and what must be kept from them for now."""
+"""What a learner has been shown, and what must be withheld from them for now."""
 
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Max, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -111,11 +112,11 @@ def in_unrevealed_assignments(learner: User | int, exam_id: int) -> set[int]:
 @Prepared
 def _in_open_downloads() -> QuerySet[Item, Any]:
     items = _items().filter(attempt__downloaded=True, attempt__finished=None)
-    return items.values_list("question", "attempt__title")
+    return items.values_list("question", "attempt")
 
 
-def in_open_downloads(learner: User, exam_id: int) -> dict[int, str]:
-    """Return the title of the download that has each question's key on the learner's device."""
+def in_open_downloads(learner: User, exam_id: int) -> dict[int, UUID]:
+    """Return the id of the download that has each question's key on the learner's device."""
     return dict(_rows(_in_open_downloads, learner, exam_id))
 
 

@@ -20,7 +20,7 @@ def collect(user: User) -> list[Any]:
         rows.append(
             {
                 "question": item.question_id if item else work.draft_id,
-                "attempt": item.attempt.title if item else None,
+                "attempt": str(item.attempt) if item else None,
                 "hints": work.hints,
                 "helped": work.helped,
                 "steps": [{name: getattr(s, name) for name in fields} for s in work.steps.all()],

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courseiva.phrases import PhraseDecoder, PhraseEncoder
 from exams.models.cohorts import Cohort, Member, MemberQuerySet
 from questions.blueprints.sections import Counts
 from questions.models import Question
@@ -43,7 +44,8 @@ class Assignment(models.Model):
     labs = models.PositiveSmallIntegerField(default=0, db_default=0)
     # The form, unless it is drawn for each learner.
     questions = models.ManyToManyField(Question, blank=True, related_name="assignments")
-    notes = models.JSONField(default=list, blank=True)  # where that form is short of the blueprint
+    # Where that form is short of the blueprint: phrases, or text that 0.1.0 stored.
+    notes = models.JSONField(default=list, blank=True, encoder=PhraseEncoder, decoder=PhraseDecoder)
 
     opens = models.DateTimeField(default=timezone.now)
     closes = models.DateTimeField(null=True, blank=True)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courseiva import phrases
 from exams.attempts import clock
 from exams.models.assignments import Assignment
 from exams.models.corrections import Correction
@@ -18,7 +19,7 @@ from questions.models.blueprints import Navigation, Scoring
 
 
 class Attempt(models.Model):
-    """One learner's mock exam, diagnostic, quiz, practice session or try at an assignment.
+    """One learner's mock exam, diagnostic, quiz, practice session or attempt at an assignment.
 
     It copies the blueprint's rules, so that editing those changes no running or past attempt.
     """
@@ -37,8 +38,9 @@ class Attempt(models.Model):
     mode = models.CharField(max_length=12, choices=Mode)
     # Deleting a cohort leaves its learners their results.
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="attempts")
-    title = models.TextField()
-    # Each answer is marked and explained as it is given, rather than all at the end.
+    title = models.TextField()  # in English, or as an instructor typed it; `str()` is for showing
+    wording = models.JSONField(null=True, editable=False)  # the title as a stored `Phrase`
+    # Each answer is graded and explained as it is given, rather than all at the end.
     instant = models.BooleanField(default=False)
     # Practice that went to the learner's device whole, with its keys, to be answered offline.
     downloaded = models.BooleanField(default=False, db_default=False)
@@ -48,7 +50,10 @@ class Attempt(models.Model):
     pass_is_target = models.BooleanField()
     # The labs' share of the score. With one, points are out of 100; without, one for each item.
     lab_percent = models.DecimalField(max_digits=4, decimal_places=2, null=True)
-    notes = models.JSONField(default=list)  # where the form falls short of the blueprint
+    # Where the form falls short of the blueprint: phrases, or text that 0.1.0 stored.
+    notes = models.JSONField(
+        default=list, encoder=phrases.PhraseEncoder, decoder=phrases.PhraseDecoder
+    )
 
     started = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True)  # extra time included; null if untimed
@@ -63,7 +68,7 @@ class Attempt(models.Model):
     # Until an instructor releases them. Withheld keys keep the answers out of mastery as well.
     score_withheld = models.BooleanField(default=False)
     keys_withheld = models.BooleanField(default=False)
-    # When the learner was first sent the keys. An abandoned mock has shown none.
+    # When the learner was first sent the keys. An abandoned mock exam has shown none.
     reviewed = models.DateTimeField(null=True)
 
     class Meta:
@@ -90,10 +95,22 @@ class Attempt(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title
+        return str(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("attempt", args=[self.pk])
+
+    @property
+    def name(self) -> phrases.Phrase | str:
+        """The title, as a value for another phrase. Setting it sets `title` and `wording`."""
+        return phrases.restored(self.wording) if self.wording else self.title
+
+    @name.setter
+    def name(self, title: phrases.Phrase | str) -> None:
+        self.title, self.wording = phrases.english_and_stored(title)
+
+    def is_named(self, title: phrases.Phrase | str) -> bool:
+        return self.title == phrases.english_and_stored(title)[0]
 
     @property
     def seconds_left(self) -> int | None:
@@ -155,8 +172,8 @@ class Item(models.Model):
     seconds = models.PositiveIntegerField(default=0)  # spent on it
     late = models.BooleanField(default=False)  # another answer came after the attempt had closed
 
-    checked = models.DateTimeField(null=True)  # instant attempts: when it was marked and explained
-    credit = models.FloatField(null=True)  # 0 to 1; null until marked, and if void
+    checked = models.DateTimeField(null=True)  # instant attempts: when it was graded and explained
+    credit = models.FloatField(null=True)  # 0 to 1; null until graded, and if void
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="items")
     fresh = models.BooleanField(default=False)  # never answered before, and its key never seen
     skipped = models.BooleanField(default=False)  # left blank by choice, not for lack of time

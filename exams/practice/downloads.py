@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 from exams.attempts import creation, disclosure
 from exams.attempts.disclosure import ShownItem
 from exams.models import Attempt, Item
@@ -35,10 +36,10 @@ def start(learner: User, blueprint: Blueprint, selection: Selection) -> Attempt:
 
     Its questions count as seen from now on, so it takes none that are set aside for mock exams.
     """
-    title = _("Offline practice: %(selection)s") % {"selection": selection.label}
+    title = phrase("Offline practice: %(selection)s", selection=selection.name)
     under_way = creation.open_attempts(learner, blueprint.exam_id)
     for attempt in under_way:
-        if attempt.title == title and sessions.was_just_started(attempt, selection):
+        if attempt.is_named(title) and sessions.was_just_started(attempt, selection):
             return attempt
     shelves = Shelves(learner, blueprint)
     # An assigned drill explains as it goes, so withholding alone would let its questions in.

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import Phrase, phrase
 from exams.models import Attempt, Item
 from exams.practice import sessions
 from exams.practice.selections import USUAL_COUNT, Selection, Shelves
@@ -82,18 +83,18 @@ def start_drill(
     learner: User, blueprint: Blueprint, heading: Heading, *, count: int = USUAL_COUNT
 ) -> Attempt:
     """Start practice on one objective. Raises InputError if it has no question to ask now."""
-    title = _("Practice: %(objective)s") % {"objective": heading.label}
+    title = phrase("Practice: %(selection)s", selection=heading.label)
     return _start(learner, blueprint, heading, count, title)
 
 
 def start_check(learner: User, blueprint: Blueprint, heading: Heading) -> Attempt:
     """Start the few questions that end a study note. Raises InputError if there are none now."""
-    title = _("Check yourself: %(objective)s") % {"objective": heading.label}
+    title = phrase("Check yourself: %(objective)s", objective=heading.label)
     return _start(learner, blueprint, heading, CHECK_LENGTH, title)
 
 
 def _start(
-    learner: User, blueprint: Blueprint, heading: Heading, count: int, title: str
+    learner: User, blueprint: Blueprint, heading: Heading, count: int, title: Phrase
 ) -> Attempt:
     if not (questions := questions_to_drill(learner, blueprint, heading)):
         raise InputError(

@@ -33,7 +33,8 @@ def attempts(user: User) -> list[Any]:
     return [
         {
             "exam": attempt.exam.code,
-            **{name: getattr(attempt, name) for name in ("title", "mode", "started", "finished")},
+            "title": str(attempt),
+            **{name: getattr(attempt, name) for name in ("mode", "started", "finished")},
             **{
                 name: getattr(attempt, name) if attempt.shows_score else None
                 for name in ("percent", "points", "max_points", "passed")

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.db.bulk import insert_rows
+from courseiva.phrases import phrase
 from exams import pending
 from exams.attempts import creation, exposure, grading
 from exams.models import Attempt, Item
@@ -61,7 +61,7 @@ def _create_session(learner: User, blueprint: Blueprint, given: Sequence[Given])
         exam=blueprint.exam,
         blueprint=blueprint,
         mode=Attempt.Mode.PRACTICE,
-        title=_("Practice: free questions"),
+        name=phrase("Practice: free questions"),
         instant=True,
         navigation=Navigation.FREE,
         scoring=blueprint.scoring,

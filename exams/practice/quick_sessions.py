@@ -1,9 +1,9 @@
 """A quick session: ten questions that the learner does not have to choose."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
+from courseiva.phrases import phrase
 from exams.attempts import creation
 from exams.models import Attempt
 from exams.practice import objectives, sessions
@@ -18,9 +18,9 @@ _REVIEWS, _ON_WEAK_OBJECTIVES = 4, 3
 @transaction.atomic
 def start(learner: User, blueprint: Blueprint) -> Attempt:
     """Start a quick session, or resume an unfinished one. Raises InputError with no questions."""
-    title = _("Quick session")
+    title = phrase("Quick session")
     for attempt in creation.open_attempts(learner, blueprint.exam_id):
-        if attempt.instant and attempt.title == title and Walk(attempt).waiting:
+        if attempt.instant and attempt.is_named(title) and Walk(attempt).waiting:
             return attempt
     shelves = Shelves(learner, blueprint)
     weak = objectives.weakest_first(objectives.progress_of(learner, blueprint))

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.models import User
+from courseiva.phrases import Phrase, nphrase, phrase
 from courseiva.plugins import Plugins
 from exams.attempts import draws, exposure
 from exams.models import Item
@@ -39,6 +40,15 @@ class Kind(models.TextChoices):
     LABS = "labs", _("Labs")
 
 
+_KIND_IN_A_TITLE = {
+    Kind.UNSEEN: phrase("New questions"),
+    Kind.MISSED: phrase("Missed questions"),
+    Kind.BOOKMARKED: phrase("Bookmarked questions"),
+    Kind.DUE: phrase("Due for review"),
+    Kind.LABS: phrase("Labs"),
+}
+
+
 @dataclass(frozen=True)
 class Selection:
     """A filter that chooses practice questions. Each field that is given narrows it."""
@@ -52,14 +62,21 @@ class Selection:
 
     @property
     def label(self) -> str:
-        topics = ", ".join(self.topics) if len(self.topics) < 3 else f"{len(self.topics)} topics"
-        parts = [
-            "" if self.kind == Kind.ALL else str(Kind(self.kind).label),
-            topics,
-            self.misconception,
-            "Chosen questions" if self.questions else "",
-        ]
-        return " · ".join(filter(None, parts)) or "All topics"
+        return str(self.name)
+
+    @property
+    def name(self) -> Phrase:
+        """What is selected, as a value for an attempt's title."""
+        topics = nphrase("%(count)s topic", "%(count)s topics", len(self.topics))
+        parts = {
+            "kind": _KIND_IN_A_TITLE.get(self.kind, ""),
+            "topics": ", ".join(self.topics) if len(self.topics) < 3 else topics,
+            "misconception": self.misconception,
+            "questions": phrase("Selected questions") if self.questions else "",
+        }
+        given = {name: part for name, part in parts.items() if part}
+        listed = Phrase(" · ".join(f"%({name})s" for name in given), dict(given))
+        return listed if given else phrase("All topics")
 
 
 class Drill(NamedTuple):

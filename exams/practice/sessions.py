@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import Phrase, phrase
 from exams.attempts import creation, draws, exposure
 from exams.models import Attempt
 from exams.practice.selections import Selection, Shelves
@@ -20,12 +21,12 @@ _DOUBLE_CLICK = timedelta(seconds=10)
 
 @transaction.atomic
 def start_practice(
-    learner: User, blueprint: Blueprint, selection: Selection, title: str = ""
+    learner: User, blueprint: Blueprint, selection: Selection, title: Phrase | str = ""
 ) -> Attempt:
     """Start an untimed practice session. Raises InputError if no question matches."""
-    title = title or f"Practice: {selection.label}"
+    title = title or phrase("Practice: %(selection)s", selection=selection.name)
     for attempt in creation.open_attempts(learner, blueprint.exam_id):
-        if attempt.title == title and was_just_started(attempt, selection):
+        if attempt.is_named(title) and was_just_started(attempt, selection):
             return attempt
     return creation.begin(
         learner,
@@ -54,7 +55,7 @@ def start_quiz(
         new = sum(entry.question not in shelves.seen for entry in form.entries)
         return creation.Offer(form, minutes or at_pace, new)
 
-    title = f"Timed quiz: {selection.label}"
+    title = phrase("Timed quiz: %(selection)s", selection=selection.name)
     return creation.start(learner, blueprint, Attempt.Mode.QUIZ, draw, title=title)
 
 

@@ -49,8 +49,8 @@ def test_labs_are_drawn_last_unseen_first_and_from_every_topic():
     assert {lab.topic for form in forms for lab in form[1:]} == {"a", "b", "c"}
     seen = {n: datetime(2026, 1, 9 - n, tzinfo=UTC) for n in range(1, 8)}
     assert [entry.question for entry in drawn(0, seen=seen).entries] == [9, 0, 6]
-    assert drawn(0, 3, without={0, 1, 2, 4}).notes == [
-        "This has 2 of its 3 labs: no more are available."
+    assert list(map(str, drawn(0, 3, without={0, 1, 2, 4}).notes)) == [
+        "Only 2 of the 3 labs are available."
     ]
 
 
