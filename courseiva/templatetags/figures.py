@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from django import template
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from courseiva import dates
 
@@ -53,7 +54,8 @@ def duration(seconds: float | None) -> str:
         return "–"
     minutes, rest = divmod(round(seconds), 60)
     if minutes >= 10:
-        return f"{round(seconds / 60)} min"
+        minutes, rest = round(seconds / 60), 0
+    parts = {"minutes": minutes, "seconds": rest}
     if not minutes:
-        return f"{rest} s"
-    return f"{minutes} min {rest} s" if rest else f"{minutes} min"
+        return _("%(seconds)s s") % parts
+    return (_("%(minutes)s min %(seconds)s s") if rest else _("%(minutes)s min")) % parts

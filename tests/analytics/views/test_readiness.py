@@ -32,7 +32,7 @@ def test_too_little_evidence_gives_no_figures_and_offers_the_diagnostic(
     assert "Too little evidence" in words
     assert "Take the diagnostic" in words
     assert re.findall(r"\d+%", words) == ["60%", "40%"]  # the topics' weights
-    assert "Three live labs." in words
+    assert "Some parts of the real exam are not assessed here." in words
 
 
 def test_a_few_answers_short_of_a_verdict_asks_for_just_those(learner, blueprint):
