@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 
 from courseiva.errors import InputError
-from questions import images, records
+from questions import images, languages, records
 from questions.authoring import corrected_keys, drafts
 from questions.blueprints import lookups
 from questions.formats.findings import doubted
@@ -55,6 +55,8 @@ def _marked(record: records.Question) -> records.Question:
 
 def _described(exam: Exam, blueprint: Blueprint | None) -> records.Exam:
     fields = {name: getattr(exam, name) for name in ("code", "title", "vendor", "description")}
+    if exam.language != languages.DEFAULT:  # 0.1.0 refuses a file that has this field
+        fields["language"] = exam.language
     if blueprint:
         names = ("version", "minutes", "pass_percent", "pass_is_target", "navigation", "scoring")
         fields |= {name: getattr(blueprint, name) for name in (*names, "source", "not_assessed")}

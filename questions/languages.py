@@ -1,8 +1,8 @@
 """The language that an exam is written in, as a tag such as "en" or "pt-BR" (BCP 47)."""
 
 import re
+from html import escape
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from courseiva.translation import gettext as _
@@ -48,5 +48,9 @@ def direction(language: str) -> str:
 
 
 def attributes(language: str) -> SafeString:
-    """Return the `lang` and `dir` attributes of an element that holds text in this language."""
-    return format_html('lang="{}" dir="{}"', language, direction(language))
+    """Return the `lang` and `dir` attributes of an element that holds text in this language.
+
+    "auto" stands for left to right, because an exam whose language was never set may be in Arabic.
+    """
+    flow = "rtl" if direction(language) == "rtl" else "auto"
+    return SafeString(f'lang="{escape(language)}" dir="{flow}"')

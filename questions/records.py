@@ -24,6 +24,8 @@ from pydantic import (
 )
 from pydantic_core import PydanticKnownError
 
+from questions import languages
+
 
 def _types() -> dict[str, Any]:
     from questions.types import TYPES  # the types are themselves written in these records
@@ -227,6 +229,7 @@ class Exam(Record):
     title: str = Field(default="", max_length=200)
     vendor: str = Field(default="", max_length=100)
     description: str = ""
+    language: str = ""  # of its questions, such as "en" or "pt-BR"
     version: str = Field(default="", max_length=40)
     questions: int | None = Field(default=None, ge=1, le=500)
     labs: int | None = Field(default=None, ge=0, le=MOST_LABS)  # in a section of their own
@@ -240,6 +243,11 @@ class Exam(Record):
     source: str = ""
     not_assessed: str = ""
     topics: tuple[Topic, ...] = ()
+
+    @field_validator("language")
+    @classmethod
+    def _is_a_language(cls, text: str) -> str:
+        return text and languages.tag(text)
 
     @field_validator("lab_percent")
     @classmethod

@@ -38,6 +38,9 @@ def exam_links(request: HttpRequest, exam: Exam) -> Iterator[plugins.Link]:
 
 
 class ExamForm(FreshForm):
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self.instance.language)
+
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
         if "/" in code:
@@ -69,7 +72,8 @@ class ExamAdmin(ScopedAdmin):
         return rows.annotate(size=Count("questions"))
 
     def get_fields(self, request: HttpRequest, obj: Exam | None = None) -> list[Any]:
-        fields = ["code", "title", "vendor", "description", *(["slug"] if obj else [])]
+        fields = ["code", "title", "vendor", "description", "language"]
+        fields += ["slug"] if obj else []
         fields += ["guide_is_public"] if obj and obj.has_objectives else []
         access = ["access", "access_text", "access_url", "any_instructor_may_teach"]
         owners = [*access, "daily_reveal_limit", "authors"] if request.user.is_superuser else []
@@ -80,7 +84,7 @@ class ExamAdmin(ScopedAdmin):
             return db_field.formfield(widget=forms.CheckboxSelectMultiple)
         if db_field.name == "access_url":
             return db_field.formfield(assume_scheme="https")  # without "Currently" and "Change"
-        if db_field.name == "access":  # a form that leaves it out changes nothing
+        if db_field.name in ("access", "language"):  # a form that leaves it out changes nothing
             return db_field.formfield(required=False)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from django.utils.html import format_html
+from django.utils.translation import override
 
 from courseiva.text import Picture, render
 from questions import records
@@ -43,7 +44,8 @@ def compose(draft: Draft) -> Version:
     html = partial(render, text_format=record.text_format, pictures=pictures)
     rows = draft.rows
 
-    prompt = kind.prompt(record, rows, html)
+    with override(None):  # what is stored must not depend on its author's language
+        prompt = kind.prompt(record, rows, html)
     prompt |= kind.stem_parts(html(record.stem), _figure(record, pictures, "question"))
     if draft.case:
         prompt["case"] = case_prompt(draft.case, draft.images)

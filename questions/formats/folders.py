@@ -61,6 +61,8 @@ def _fullest(exams: Sequence[Exam]) -> Exam:
         return " ".join(name.split()).casefold()
 
     fullest = max(exams, key=lambda exam: len(exam.topics))
+    language = next((exam.language for exam in (fullest, *exams) if exam.language), "")
+    fullest = fullest.model_copy(update={"language": language})
     topics = {folded(topic.name): topic for topic in fullest.topics}
     listed: dict[str, dict[str, Objective]] = defaultdict(dict)
     for topic in (topic for exam in exams for topic in exam.topics if topic.objectives):

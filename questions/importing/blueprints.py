@@ -118,15 +118,21 @@ def notes_on_later_versions(blueprint: Blueprint, topics: Counter[str]) -> Itera
             yield records.Note(where="blueprint", reason=told)
 
 
-def save_exam(code: str, described: records.Exam, exam: Exam | None, access: str = "") -> Exam:
+def save_exam(
+    code: str, described: records.Exam, exam: Exam | None, access: str = "", language: str = ""
+) -> Exam:
     exam = exam or Exam(code=code, title=code, slug=free_slug(code))
     # A page saved from one exam's site must not rename the exam that it is imported into.
-    if described.code.casefold() in ("", code.casefold()):
+    is_about_it = described.code.casefold() in ("", code.casefold())
+    if is_about_it:
         for name in ("title", "vendor", "description"):
             setattr(exam, name, getattr(described, name) or getattr(exam, name))
     exam.access = access or exam.access
+    language = language or (described.language if is_about_it or not exam.pk else "")
+    exam.language = language or exam.language
     # Only these, or the import would undo a restriction that was set since it read the exam.
     changed = ["title", "vendor", "description", *(["access"] if access else [])]
+    changed += ["language"] if language else []
     exam.save(update_fields=changed if exam.pk else None)
     return exam
 

@@ -39,6 +39,7 @@ def apply(
     publish: bool = False,
     accept_doubtful: bool = False,
     access: str = "",
+    language: str = "",
     by: User | None = None,
     progress: Callable[[int], object] = lambda done: None,
     resume: Place | None = None,
@@ -59,7 +60,7 @@ def apply(
         if not plan.exam and Exam.objects.filter(code__iexact=plan.code).exists():
             told = _("Someone created %(exam)s during this import. Import the file again.")
             raise InputError(told % {"exam": plan.code})
-        exam = blueprints.save_exam(plan.code, described, plan.exam, access)
+        exam = blueprints.save_exam(plan.code, described, plan.exam, access, language)
         if by and by.is_author and not plan.exam:
             exam.authors.add(by)
         topics = (change.record.topic for change in changes if change.record)

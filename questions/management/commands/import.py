@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from courseiva.errors import InputError
 from courseiva.management.base import DatabaseCommand
-from questions import importing
+from questions import importing, languages
 from questions.formats.doubts import notes_on
 from questions.formats.folders import joined, read_each
 from questions.formats.sheet_mapping import add_mapping_arguments, mapping_from
@@ -39,6 +39,12 @@ class Command(DatabaseCommand):
             help="who may study the exam; otherwise unchanged, and a new exam is open",
         )
         parser.add_argument(
+            "--language",
+            metavar="CODE",
+            default="",
+            help="of the questions, such as es or pt-BR; otherwise as the file says, or unchanged",
+        )
+        parser.add_argument(
             "--accept-doubtful",
             action="store_true",
             help="with --publish: also publish questions that may have been misread",
@@ -52,6 +58,10 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["accept_doubtful"] and not options["publish"]:
             raise InputError("--accept-doubtful needs --publish.")
+        try:
+            options["language"] = options["language"] and languages.tag(options["language"])
+        except ValueError as error:
+            raise InputError(str(error)) from None
         by_exam: dict[str, list[tuple[str, Bank]]] = defaultdict(list)
         for name, bank in read_each(options["files"], mapping_from(options)):
             code = options["exam"] or (bank.exam and bank.exam.code)
@@ -106,6 +116,7 @@ class Command(DatabaseCommand):
                 publish=options["publish"],
                 accept_doubtful=options["accept_doubtful"],
                 access=options["access"],
+                language=options["language"],
                 progress=progress,
             )
         for row, errors in outcome.refused.items():
