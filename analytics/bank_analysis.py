@@ -53,7 +53,7 @@ def analyse_exam(exam_id: int) -> None:
 
 
 def _responses(items: QuerySet[Item], exam_id: int) -> tuple[list[Response], list[Response]]:
-    """All first answers; and those of each learner's first mock, when every question was new."""
+    """All first answers; and those of each learner's first mock exam, all new to them."""
     versions = Version.objects.filter(question__exam=exam_id).only("type", "key").in_bulk()
     mocks = Attempt.objects.filter(exam=exam_id, mode=Attempt.Mode.MOCK, finished__isnull=False)
     first_mocks = set(mocks.values_list("learner").annotate(first=Min("started")))

@@ -12,7 +12,7 @@ from analytics.ability.curves import Floats, Ints
 GROUP_SHARE = 0.27  # of a question's learners are "weaker", and as many "stronger"
 MIN_SAMPLE = 20  # with fewer answers, chance alone would put keys under suspicion
 MIN_RIVAL_SHARE = 0.05
-MIN_RIVALS = 5  # two strong learners who slip are no sign of a wrong key
+MIN_RIVALS = 5  # two strong learners who miss it do not show an incorrect key
 _SHRINKAGE = 5  # a few other answers say little, so they count beside this many average ones
 _ROUNDING = 1e-9
 
@@ -62,13 +62,13 @@ def analyse(responses: Iterable[Response]) -> dict[str, ItemStats]:
     for row, response in enumerate(given):
         rows[response.question].append(row)
     return {
-        question: _analyse_one([given[row] for row in own], rest[own])
+        question: _analyze_one([given[row] for row in own], rest[own])
         for question, own in rows.items()
     }
 
 
 def reliability(responses: Iterable[Response]) -> float | None:
-    """Cronbach's alpha of a mock (KR-20, if no credit is partial); None with too few answers.
+    """Cronbach's alpha of a mock exam (KR-20 without partial credit), or None with too few.
 
     This is Hoyt's form of it, which also holds when each learner drew different questions.
     """
@@ -77,10 +77,10 @@ def reliability(responses: Iterable[Response]) -> float | None:
     freedom = len(credits) - people - len(np.unique(questions)) + 1
     if people < 2 or freedom < 1:
         return None
-    unexplained = _centred(credits, questions)
+    unexplained = _centered(credits, questions)
     before = float(unexplained @ unexplained)
     for _ in range(30):
-        unexplained = _centred(_centred(unexplained, learners), questions)
+        unexplained = _centered(_centered(unexplained, learners), questions)
     after = float(unexplained @ unexplained)
     if before - after < _ROUNDING:
         return None
@@ -100,21 +100,21 @@ def _numbered(names: Iterable[str]) -> Ints:
     return np.fromiter((numbers.setdefault(name, len(numbers)) for name in names), np.intp)
 
 
-def _centred(values: Floats, groups: Ints) -> Floats:
+def _centered(values: Floats, groups: Ints) -> Floats:
     return values - (np.bincount(groups, values) / np.bincount(groups))[groups]
 
 
 def _rest_scores(learners: Ints, questions: Ints, credits: Floats) -> Floats:
-    """For each answer, how its learner did on their other questions, next to others who met them.
+    """For each answer, how its learner did on their other questions, beside others who had them.
 
-    When everyone met every question, this is the usual rest score on another scale.
+    When everyone had every question, this is the usual rest score on another scale.
     """
-    margins = _centred(credits, questions)
+    margins = _centered(credits, questions)
     others = np.bincount(learners)[learners] - 1
     return (np.bincount(learners, margins)[learners] - margins) / (others + _SHRINKAGE)
 
 
-def _analyse_one(responses: list[Response], rest: Floats) -> ItemStats:
+def _analyze_one(responses: list[Response], rest: Floats) -> ItemStats:
     credits = np.array([response.credit for response in responses], dtype=float)
     point_biserial = _correlation(credits, rest)
     groups = _groups(rest)
@@ -160,7 +160,7 @@ def _option_shares(responses: list[Response], groups: Floats) -> dict[str, Optio
 def _rival(
     responses: list[Response], rest: Floats, groups: Floats, keyed: float
 ) -> tuple[str, ...]:
-    """A common wrong answer that goes with a high score, clearly more than the key does."""
+    """A common incorrect answer that goes with a high score, clearly more than the key does."""
     sample = len(responses)
     if sample < MIN_SAMPLE:
         return ()
@@ -170,7 +170,7 @@ def _rival(
             rows[tuple(sorted(response.chosen))].append(row)
     best: tuple[str, ...] = ()
     to_beat = max(0, keyed + 2 / sample**0.5)
-    # In a small sample a learner or two can make a correlation, so the groups must bear it out.
+    # In a small sample a learner or two can make a correlation, so the groups must confirm it.
     _, weaker, stronger = groups
     lean = stronger - weaker
     keys_lean = max(0, float(lean @ [response.credit for response in responses]))

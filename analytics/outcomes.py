@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from analytics.models import RealResult
 from analytics.readiness.assessments import (
@@ -38,14 +39,14 @@ def record(
     result that is recorded late is still a fair test.
     """
     if sat > learner.today:
-        raise InputError("The date of the exam is still to come.")
+        raise InputError(_("The date of the exam is in the future."))
     same_day = learner.real_results.filter(exam=blueprint.exam_id, sat=sat)
     if by == learner and same_day.exclude(recorded_by=learner).exists():
-        raise InputError("Your instructor has recorded this result. Ask them to correct it.")
+        raise InputError(_("Your instructor has recorded this result. Ask them to correct it."))
     history = first_answers_of(learner.pk, blueprint.exam_id)
     predicted = _prediction(learner.pk, blueprint, history, learner.zone, sat)
     given = {"passed": passed, "score": score, "recorded_by": by, "recorded": timezone.now()}
-    result, _ = RealResult.objects.update_or_create(
+    result, _created = RealResult.objects.update_or_create(
         learner=learner,
         exam=blueprint.exam,
         sat=sat,

@@ -38,4 +38,7 @@ def real_results(user: User) -> list[Any]:
 def voucher_decisions(person: User) -> list[dict[str, Any]]:
     decision = ("cohort__name", "decided", "proposed", "awarded", "reason", "rule", "evidence")
     voucher = (f"voucher__{name}" for name in ("expires", "booked", "sat", "withdrawn"))
-    return [dict(row) for row in person.decisions.values(*decision, *voucher)]
+    rows = [dict[str, Any](row) for row in person.decisions.values(*decision, *voucher)]
+    for row in rows:
+        row["evidence"].pop("wording", None)  # "conditions" says the same in words
+    return rows

@@ -44,7 +44,7 @@ def as_instructor(page: Page) -> None:
     follow(page, "Simulated learner 07")
     save(page, "learner", page.locator("main h2").first, 680)
     follow(page, "Assignments")
-    follow(page, "Final check")
+    follow(page, "Final drill")
     save(page, "live-view", heading, 700)
     follow(page, "Vouchers")
     save(page, "vouchers", heading, 950)
@@ -59,7 +59,7 @@ def as_learner(page: Page) -> None:
     page.goto("/exams/ncp-genl/readiness/")
     save(page, "readiness", page.locator("main header").first, 860)
     page.goto("/exams/ncp-genl/history/")
-    page.get_by_role("link", name="Half mock").first.click()
+    page.get_by_role("link", name="Short mock exam").first.click()
     page.wait_for_load_state()
     missed = page.locator("[data-trapped]").first
     save(page, "breakdown", missed, round(missed.bounding_box()["height"]) + 2 * MARGIN)

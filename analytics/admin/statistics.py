@@ -7,11 +7,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from analytics.bank_analysis import suspect_keys
 from analytics.item_analysis import MIN_SAMPLE
 from analytics.models import BankStatistics, VersionStatistics
 from courseiva import audit
+from courseiva.phrases import phrase
+from courseiva.templatetags.figures import percent
+from courseiva.translation import number
 from exams.admin.corrections import link_to_correct
 from exams.regrading.proposals import accepted_keys
 from questions.admin import plugins
@@ -29,31 +34,41 @@ class StatisticsAdmin(ReadOnlyAdmin):
     list_select_related = ["version__question"]
     ordering = ["point_biserial"]
 
-    @admin.display(ordering="share_right")
+    @admin.display(description=gettext_lazy("Answered correctly"), ordering="share_right")
     def right(self, row: VersionStatistics) -> str:
-        return f"{row.share_right:.0%}"
+        return percent(100 * row.share_right)
 
-    @admin.display(ordering="point_biserial")
+    @admin.display(description=gettext_lazy("Discrimination"), ordering="point_biserial")
     def discrimination(self, row: VersionStatistics) -> str:
-        return "–" if row.point_biserial is None else f"{row.point_biserial:.2f}"
+        return "–" if row.point_biserial is None else number(row.point_biserial, 2)
 
     def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         row = self.found(request, object_id)
         version = row.version
         if request.method == "POST":
             VersionStatistics.objects.filter(pk=row.pk).update(key_confirmed=True)
-            summary = f"Confirmed the key of {version}"
+            summary = phrase("Confirmed the answer key of %(version)s", version=str(version))
             audit.record(
                 request.user, "key.confirmed", summary, scope=f"question:{version.question_id}"
             )
-            messages.success(request, f"{summary}.")
+            messages.success(request, _("The answer key is confirmed."))
             return redirect("admin:index")
         context = {"question": version.question, "links": [link_to_correct(version)]}
-        return page(request, "statistics", f"How {version} works", figures=_figures(row), **context)
+        title = _("Item analysis of %(version)s") % {"version": version}
+        return page(request, "statistics", title, figures=_figures(row), **context)
 
 
 def _url(row: VersionStatistics) -> str:
     return reverse("admin:analytics_versionstatistics_change", args=[row.pk])
+
+
+def _share_in_words(row: VersionStatistics) -> str:
+    words = ngettext(
+        "%(percent)s correct in %(count)d first answer",
+        "%(percent)s correct in %(count)d first answers",
+        row.sample,
+    )
+    return words % {"percent": percent(100 * row.share_right), "count": row.sample}
 
 
 def _figures(row: VersionStatistics) -> dict[str, Any]:
@@ -74,6 +89,7 @@ def _figures(row: VersionStatistics) -> dict[str, Any]:
     ]
     return {
         "row": row,
+        "exam": version.question.exam,
         "right": 100 * row.share_right,
         "options": options,
         "is_thin": row.sample < MIN_SAMPLE,
@@ -82,20 +98,21 @@ def _figures(row: VersionStatistics) -> dict[str, Any]:
 
 def question_panel(request: HttpRequest, question: Question) -> plugins.Panel | None:
     rows = VersionStatistics.objects.filter(version__question=question).order_by("-version__number")
-    listed = [(row, 100 * row.share_right, _url(row)) for row in rows.select_related("version")]
+    listed = [(row, _share_in_words(row), _url(row)) for row in rows.select_related("version")]
     template = "admin/parts/statistics_by_version.html"
-    return plugins.Panel("First answers", template, {"rows": listed}) if listed else None
+    return plugins.Panel(_("First answers"), template, {"rows": listed}) if listed else None
 
 
 def report_panel(request: HttpRequest, report: Report) -> plugins.Panel | None:
     row = VersionStatistics.objects.filter(version=report.version_id).first()
+    title = _("First answers to this question version")
     template = "admin/parts/statistics_panel.html"
-    return plugins.Panel("First answers to this version", template, _figures(row)) if row else None
+    return plugins.Panel(title, template, _figures(row)) if row else None
 
 
 def exam_panel(request: HttpRequest, exam: Exam) -> plugins.Panel:
     context = {"bank": BankStatistics.objects.filter(exam=exam).first(), "exam": exam}
-    return plugins.Panel("Item analysis", "admin/parts/statistics_of_bank.html", context)
+    return plugins.Panel(_("Item analysis"), "admin/parts/statistics_of_bank.html", context)
 
 
 def suspect_keys_section(request: HttpRequest, exams: QuerySet[Exam]) -> plugins.Section:
@@ -104,10 +121,10 @@ def suspect_keys_section(request: HttpRequest, exams: QuerySet[Exam]) -> plugins
         plugins.Link(
             gist_of(row.version.prompt["stem_html"]),
             _url(row),
-            f"{row.version} · {row.share_right:.0%} right, of {row.sample} first answers",
+            f"{row.version} · {_share_in_words(row)}",
         )
         for row in rows[: plugins.SHOWN]
     ]
     url = reverse("admin:analytics_versionstatistics_changelist", query={"is_suspect__exact": 1})
-    empty = "Stronger learners agree with every key that has enough answers."
-    return plugins.Section("Suspect keys", rows.count(), entries, empty, url, 20)
+    empty = _("No answer key looks incorrect in the answers so far.")
+    return plugins.Section(_("Suspect answer keys"), rows.count(), entries, empty, url, 20)

@@ -17,7 +17,7 @@ router = Router(tags=["Cohorts"])
 class LearnerReadiness(Figures):
     email: str
     name: str
-    joined: bool = Field(description="Nothing is known of someone who has not.")
+    joined: bool = Field(description="There are no figures for someone who has not joined.")
     updating: bool
     last_active: datetime | None
 

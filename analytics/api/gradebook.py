@@ -22,7 +22,7 @@ class GradedAssignment(Schema):
     kind: str
     opens: datetime
     closes: datetime | None
-    scores_withheld: bool = Field(description="From learners. Instructors get them at once.")
+    scores_withheld: bool = Field(description="Hidden from learners, not from instructors.")
     average: float | None = Field(description="In percent, of those who have a score.")
 
 

@@ -10,6 +10,7 @@ from analytics.cohorts.rule import PARTS
 from analytics.models import VoucherRule
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 from exams.access.rules import may_offer
 from exams.cohorts import administration, log
 from exams.cohorts.access import may_teach
@@ -55,7 +56,7 @@ def copy(cohort: Cohort, *, name: str, starts: date, by: User) -> Cohort:
         by, name=name, starts=starts, ends=ends, is_offered=may_copy(by, cohort), **settings
     )
     if new.has_ended:
-        raise InputError(_("The copy would already have ended. Choose a later first day."))
+        raise InputError(_("The copy would already have ended. Select a later first day."))
     for person in filter(may_teach, cohort.instructors.filter(is_active=True)):
         administration.add_instructor(new, person.email, by=by)
     new.held_back.set(cohort.held_back.all())
@@ -63,7 +64,7 @@ def copy(cohort: Cohort, *, name: str, starts: date, by: User) -> Cohort:
         VoucherRule.objects.create(cohort=new, **numbers)
     for assignment in assignments_to_copy(cohort):
         _copy_assignment(assignment, new, shift)
-    log.record(by, new, "cohort.copied", _("Copied from %(cohort)s") % {"cohort": cohort})
+    log.record(by, new, "cohort.copied", phrase("Copied from %(cohort)s", cohort=cohort.name))
     return new
 
 
@@ -78,10 +79,10 @@ def _copy_assignment(assignment: Assignment, cohort: Cohort, shift: timedelta) -
         if closes <= opens:  # it opens in the hour that a change of the clocks skips
             closes = opens + (assignment.closes - assignment.opens)
     if closes and closes <= now:
-        told = _("“%(title)s” would already have closed. Choose a later first day.")
+        told = _("“%(title)s” would already have closed. Select a later first day.")
         raise InputError(told % {"title": assignment})
     if assignment.roster_only and opens <= now:
-        told = _("“%(title)s” would open before anyone is on the roster. Choose a later first day.")
+        told = _("“%(title)s” would open before anyone is on the roster. Select a later first day.")
         raise InputError(told % {"title": assignment})
     rules = {field: getattr(assignment, field) for field in _RULES}
     new = Assignment.objects.create(cohort=cohort, opens=opens, closes=closes, **rules)

@@ -4,44 +4,49 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
 
 from analytics.cohorts.lessons import topic_names
-from analytics.cohorts.rule import Rule
+from analytics.cohorts.rule import LACKS, Rule
 from analytics.cohorts.standings import Standing, State, inactive
 from analytics.readiness.advice import TopicRow
-from analytics.templatetags.charts import whole_chance
+from analytics.templatetags.charts import chance, whole_chance
 from courseiva.files.tables import Value
 
 NEAR_THE_MARK = 10  # points
-FEWEST_TO_COLOUR = 3  # first answers in a topic
+FEWEST_TO_COLOR = 3  # first answers in a topic
+MOST_AT_FULL_WIDTH = 11  # topics and sections that fit on a laptop beside full-width figures
 
 SHOWS = {
-    "": "Everyone",
-    **{state.value: str(state.label) for state in State},
-    "inactive": "Inactive",
-    "not_joined": "Not joined",
-    "meets": "Meets the voucher rule",
-    "misses": "Misses the voucher rule",
+    "": gettext_lazy("Everyone"),
+    **{state.value: state.label for state in State},
+    "inactive": pgettext_lazy("learners", "Inactive"),
+    "not_joined": gettext_lazy("Not joined"),
+    "meets": gettext_lazy("Meets the voucher rule"),
+    "misses": gettext_lazy("Does not meet the voucher rule"),
 }
 
 
 class Column(NamedTuple):
     key: str
-    label: str
+    label: object
     value: Callable[[Standing], Any]  # what it sorts by; None always comes last
 
 
 _COLUMNS = [
-    Column("name", "Learner", lambda s: s.name.casefold()),
-    Column("chance", "Chance of passing", lambda s: None if s.p_pass is None else s.merit),
-    Column("expected", "Predicted score", lambda s: s.expected),
-    Column("new", "On new questions", lambda s: s.new_percent),
-    Column("repeats", "On repeats", lambda s: s.repeat_percent),
-    Column("active", "Last active", lambda s: s.last_active),
+    Column("name", gettext_lazy("Learner"), lambda s: s.name.casefold()),
+    Column(
+        "chance", gettext_lazy("Chance of passing"), lambda s: None if s.p_pass is None else s.merit
+    ),
+    Column("expected", gettext_lazy("Predicted score"), lambda s: s.expected),
+    Column("new", gettext_lazy("On new questions"), lambda s: s.new_percent),
+    Column("repeats", gettext_lazy("On repeated questions"), lambda s: s.repeat_percent),
+    Column("active", gettext_lazy("Last active"), lambda s: s.last_active),
 ]
 
 _SECTIONS = {"questions": gettext_lazy("Questions"), "labs": gettext_lazy("Labs")}
+# Programs read an export, so its English words keep their released spelling.
+_EXPORTED_LACKS = LACKS | {"mock_days": pgettext_lazy("in a list", "no recent mock")}
 
 
 class Cell(NamedTuple):
@@ -64,6 +69,7 @@ class HeatMap:
         of_sections = [_section_column(*pair) for pair in self.sections.items()]
         self.columns = [*_COLUMNS[:3], *of_sections, *_COLUMNS[3:]]
         self.topic_columns = [_topic_column(name) for name in self.topics]
+        self.is_crowded = len(self.topics) + len(self.sections) > MOST_AT_FULL_WIDTH
         by_key = {column.key: column for column in self.columns + self.topic_columns}
 
         sort = query.get("sort", "")
@@ -106,7 +112,7 @@ class HeatMap:
         text = f"({int(mastery)})" if topic.too_few_answers else str(int(mastery))
         # Other topics alone must not color a cell against what its own answers say.
         disagrees = (100 * topic.right / topic.evidence >= self.mark) != (mastery >= self.mark)
-        if topic.evidence < FEWEST_TO_COLOUR or (topic.too_few_answers and disagrees):
+        if topic.evidence < FEWEST_TO_COLOR or (topic.too_few_answers and disagrees):
             return Cell(text, "thin", topic)
         steps = sum(mastery >= self.mark + n * NEAR_THE_MARK for n in (-1, 0, 1))
         return Cell(text, ("far-below", "below", "above", "far-above")[steps], topic)
@@ -114,22 +120,26 @@ class HeatMap:
     def sheet(self) -> Iterator[list[Value]]:
         """Yield the header and the rows of every page, for export, rounded as on the screen."""
         yield [
-            *("Learner", "Email", "Group", "Chance of passing (%)", "Predicted score (%)"),
-            *("Likely from (%)", "Likely to (%)", "On new questions (%)", "First answers"),
-            *("On repeats (%)", "Repeats", "Last active", "Last timed mock", "Voucher rule"),
+            *(gettext("Learner"), gettext("Email"), pgettext("verdict", "Group")),
+            *(gettext("Chance of passing"), gettext("Predicted score (%)")),
+            *(gettext("Likely from (%)"), gettext("Likely to (%)")),
+            *(gettext("On new questions (%)"), gettext("First answers")),
+            *(gettext("On repeats (%)"), gettext("Repeats"), gettext("Last active")),
+            *(gettext("Last timed mock"), gettext("Voucher rule")),
             *self.topics,
             gettext("Provisional"),
             *(label for name in self.topics for label in _detail_labels(name)),
             *(label for name in self.sections.values() for label in _section_labels(name)),
+            gettext("Chance of passing (%)"),
         ]
         for s in self.rows:
             topics = [s.topic_row(name) for name in self.topics]
             yield [
-                *(s.name, s.email, s.group, whole_chance(s.p_pass)),
+                *(s.name, s.email, s.group, None if s.p_pass is None else chance(s.p_pass)),
                 *map(_whole, (s.expected, s.low80, s.high80, s.new_percent)),
                 *(s.evidence, _whole(s.repeat_percent), s.repeats),
                 *(self._day(s.last_active), self._day(s.last_mock)),
-                (self.rule.lacks(s) or "Met") if self.cohort.offers_vouchers else None,
+                self._rule_status(s) if self.cohort.offers_vouchers else None,
                 *(None if topic.mastery is None else int(topic.mastery) for topic in topics),
                 _yes_or_no(s.provisional) if s.evidence else None,
                 *(value for topic in topics for value in _details(topic)),
@@ -138,7 +148,11 @@ class HeatMap:
                     for score, n in map(s.section, self.sections)
                     for value in (_whole(score), n)
                 ),
+                whole_chance(s.p_pass),
             ]
+
+    def _rule_status(self, standing: Standing) -> str:
+        return self.rule.lacks(standing, _EXPORTED_LACKS) or pgettext("condition", "Met")
 
     def _day(self, moment: datetime | None) -> date | None:
         return moment.astimezone(self.cohort.zone).date() if moment else None
@@ -149,7 +163,7 @@ def _topic_column(name: str) -> Column:
 
 
 def _section_column(name: str, label: object) -> Column:
-    return Column(name, str(label), lambda standing: standing.section(name)[0])
+    return Column(name, label, lambda standing: standing.section(name)[0])
 
 
 def _section_labels(name: object) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from analytics.cohorts.standings import Standing
 from analytics.readiness.packed_ids import Pairs
@@ -36,6 +37,11 @@ class Lesson:
 def drill_for(cohort: Cohort, members: Sequence[int], **subject: Any) -> str:
     """Return a drill's URL. It leaves out a long list of members, which `drill_button` posts."""
     return drill_url(cohort, members=members if len(members) <= MOST_IN_A_LINK else (), **subject)
+
+
+def drill_on_new_questions(cohort: Cohort, members: Sequence[int]) -> str:
+    """Return the URL of a short drill on questions that these members have not seen."""
+    return drill_for(cohort, members, title=_("Short drill on new questions"))
 
 
 def topic_names(cohort: Cohort) -> list[str]:
@@ -82,7 +88,8 @@ def most_missed(cohort: Cohort, standings: Sequence[Standing]) -> list[Lesson]:
         members = sorted(missed.members_with([question]))
         among = len(answered.members_with([question]))
         topic = entries[question].topic
-        drill = drill_for(cohort, members, questions=[question], title=f"Second look: {topic}")
+        title = _("Extra practice: %(topic)s") % {"topic": topic}
+        drill = drill_for(cohort, members, questions=[question], title=title)
         lessons.append(Lesson(stems.get(question, ""), members, among, drill, topic))
     return lessons
 
@@ -109,11 +116,11 @@ def commonest_traps(cohort: Cohort, standings: Sequence[Standing]) -> list[Lesso
             title, drill = trap, drill_for(cohort, members, misconception=trap)
         else:
             questions = {trap}
-            title = texts.get(trap) or "A tempting wrong answer"
+            title = texts.get(trap) or _("A tempting incorrect answer")
             drill = drill_for(cohort, members, questions=questions)
-        met = len(answered.members_with(questions))
+        among = len(answered.members_with(questions))
         topics = ", ".join(sorted({entries[question].topic for question in questions}))
-        lessons.append(Lesson(title, members, met, drill, topics))
+        lessons.append(Lesson(title, members, among, drill, topics))
     return lessons
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from analytics.cohorts.standings import Standing, State, inactive, standings_of
 from analytics.vouchers.results import results_in
@@ -66,9 +67,10 @@ def totals(rows: Sequence[Row]) -> list[tuple[State, int]]:
 
 def sheet(rows: Sequence[Row]) -> Iterator[list[Value]]:
     yield [
-        *(_("Cohort"), _("Exam"), _("First day"), _("Last day"), _("On the roster"), _("Joined")),
+        *(_("Cohort"), _("Exam"), _("First day"), _("Last day"), _("On the roster")),
+        pgettext("number of learners", "Joined"),
         *(str(state.label) for state in State),
-        *(_("Average predicted score (%)"), _("Inactive")),
+        *(_("Average predicted score (%)"), pgettext("learners", "Inactive")),
         *(_("Took the real exam"), _("Passed the real exam")),
     ]
     for row in rows:

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from analytics.cohorts.standings import Standing, inactive, standings_of
 from analytics.habits import mail
@@ -18,6 +17,7 @@ from analytics.models import InstructorReminder, StudyPreferences
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.notices import notify
+from courseiva.phrases import Phrase, nphrase, phrase, sentences
 from exams.cohorts import log
 from exams.models import Cohort
 
@@ -51,19 +51,19 @@ def remind(cohort: Cohort, *, by: User, message: str = "", without: Collection[i
         update_fields=["sent"],
     )
     learners = [each.learner for each in chosen if each.learner]
-    notify(learners, f"{_headline(cohort, by)} {message}".strip(), reverse("home"))
+    notify(learners, sentences(_headline(cohort, by), message), reverse("home"))
     if settings.MAIL_ENABLED:
         _mail(learners, cohort, by, message)
-    summary = ngettext(
-        "Reminded %(count)d inactive learner", "Reminded %(count)d inactive learners", len(chosen)
+    summary = nphrase(
+        "Reminded %(count)s inactive learner", "Reminded %(count)s inactive learners", len(chosen)
     )
-    log.record(by, cohort, "cohort.reminded", summary % {"count": len(chosen)})
+    log.record(by, cohort, "cohort.reminded", summary)
     return len(chosen)
 
 
-def _headline(cohort: Cohort, by: User) -> str:
-    names = {"instructor": by.display_name, "cohort": cohort, "exam": cohort.exam.code}
-    return _("%(instructor)s (%(cohort)s) reminds you to study for %(exam)s.") % names
+def _headline(cohort: Cohort, by: User) -> Phrase:
+    names = {"instructor": by.display_name, "cohort": cohort.name, "exam": cohort.exam.code}
+    return phrase("%(instructor)s (%(cohort)s) reminds you to study for %(exam)s.", **names)
 
 
 def _mail(learners: list[int], cohort: Cohort, by: User, message: str) -> None:
@@ -74,9 +74,9 @@ def _mail(learners: list[int], cohort: Cohort, by: User, message: str) -> None:
         learner__in=learners, instructor_mail=True, learner__is_active=True
     )
     for each in willing.filter(learner__is_simulated=False).select_related("learner"):
-        with translation.override(each.language or translation.get_language()):
+        with translation.override(each.learner.reading_language):
             subject = _("A reminder from %(cohort)s") % {"cohort": cohort}
-            words = {"headline": _headline(cohort, by), "message": message}
+            words = {"headline": str(_headline(cohort, by)), "message": message}
             email = mail.compose(each, Mailing.INSTRUCTOR, subject, **words)
         email.reply_to = [by.email]
         try:

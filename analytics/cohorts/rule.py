@@ -1,31 +1,38 @@
-"""A cohort's rule for vouchers, and which parts of it a learner meets."""
+"""A cohort's rule for vouchers, and which of its conditions a learner meets."""
 
+from collections.abc import Mapping
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from analytics.ability import MIN_EVIDENCE
 from analytics.cohorts.standings import Standing
 from analytics.models import VoucherRule
-from analytics.templatetags.charts import chance
+from analytics.templatetags.charts import whole_chance
 from courseiva.accounts.models import User
+from courseiva.phrases import Phrase, Value, nphrase, phrase, worded
 from exams.cohorts import administration, log
 from exams.models import Cohort
 from questions.blueprints.question_cache import stock_of
 
 PARTS = ("chance", "answers", "per_topic", "mock_days")
-_LACKS = {
-    "chance": "Chance too low",
-    "answers": "Too few answers",
-    "per_topic": "Topics not covered",
-    "mock_days": "No recent mock",
+LACKS = {
+    "chance": pgettext_lazy("in a list", "chance too low"),
+    "labs": pgettext_lazy("in a list", "too few labs"),
+    "answers": pgettext_lazy("in a list", "too few answers"),
+    "per_topic": pgettext_lazy("in a list", "topics not covered"),
+    "mock_days": pgettext_lazy("in a list", "no recent mock exam"),
 }
 
 
 class Condition(NamedTuple):
+    """One condition of the rule, and where a learner stands on it, in the active language."""
+
     asks: str
     has: str
     met: bool
@@ -47,16 +54,34 @@ class Rule:
         self._mock_since = timezone.now() - timedelta(days=self.stored.mock_days)
 
     def asks(self) -> dict[str, str]:
-        """Return each condition of the rule in words, keyed by part.
+        """Return each condition of the rule in words, keyed by part."""
+        return {part: str(each) for part, each in self.requirements().items()}
+
+    def requirements(self) -> dict[str, Phrase]:
+        """Return each condition of the rule as a phrase, keyed by part.
 
         The chance of passing is always there: without a verdict nobody can be ranked.
         """
         floor, answers, per_topic, days = self.numbers.values()
         words = {
-            "chance": f"A chance of passing of at least {floor}%" if floor else "A prediction",
-            "answers": f"At least {_new_questions(answers)} answered",
-            "per_topic": f"At least {_new_questions(per_topic)} answered in every topic",
-            "mock_days": "A timed mock in the last " + (f"{days} days" if days > 1 else "day"),
+            "chance": phrase("A chance of passing of at least %(percent)s%%", percent=floor)
+            if floor
+            else phrase("Enough answers for a prediction"),
+            "answers": nphrase(
+                "At least %(count)s new question answered",
+                "At least %(count)s new questions answered",
+                answers,
+            ),
+            "per_topic": nphrase(
+                "At least %(count)s new question answered in every topic",
+                "At least %(count)s new questions answered in every topic",
+                per_topic,
+            ),
+            "mock_days": nphrase(
+                "A timed mock exam in the last %(count)s day",
+                "A timed mock exam in the last %(count)s days",
+                days,
+            ),
         }
         return {part: words[part] for part in PARTS if self.numbers[part] or part == "chance"}
 
@@ -72,40 +97,67 @@ class Rule:
         )
         return [part for part, failed in zip(PARTS, fails, strict=True) if failed]
 
-    def lacks(self, standing: Standing) -> str:
-        """Return what the learner lacks in a few words, or "" if they meet the rule."""
+    def lacks(self, standing: Standing, words: Mapping[str, object] = LACKS) -> str:
+        """Return a short list of what the learner lacks, or "" if they meet the rule."""
         if standing.p_pass is None:
-            return standing.group if standing.learner else "Not joined"
-        lacks = _LACKS | {"chance": _("Too few labs")} if standing.labs_needed else _LACKS
-        return ", ".join(lacks[part] for part in self.unmet(standing)).capitalize()
+            return standing.group if standing.learner else _("Not joined")
+        instead = {"chance": "labs"} if standing.labs_needed else {}
+        listed = ", ".join(str(words[instead.get(part, part)]) for part in self.unmet(standing))
+        return capfirst(listed)
 
     def conditions(self, standing: Standing) -> list[Condition]:
-        thin = ", ".join(f"{name} ({n})" for name, n in self._thin_topics(standing).items())
+        return [Condition(str(asks), str(has), met) for asks, has, met in self._checked(standing)]
+
+    def stored_conditions(self, standing: Standing) -> list[list[Any]]:
+        """Return the conditions as data, which `conditions_in` words for each later reader."""
+        return [[asks.stored(), has.stored(), met] for asks, has, met in self._checked(standing)]
+
+    def _checked(self, standing: Standing) -> list[tuple[Phrase, Phrase, bool]]:
         mock = standing.last_mock and standing.last_mock.astimezone(self.cohort.zone)
         has = {
-            "chance": f"Known after {MIN_EVIDENCE} new questions"
-            if standing.p_pass is None
-            else f"It is {chance(standing.p_pass)}",
-            "answers": f"{standing.evidence} so far",
-            "per_topic": f"Too few in {thin}" if thin else "Every topic is covered",
-            "mock_days": f"The last was on {mock.day} {mock:%b %Y}" if mock else "None yet",
+            "chance": _chance_of(standing),
+            "answers": phrase("Answered: %(number)s", number=standing.evidence),
+            "per_topic": self._coverage_of(standing),
+            "mock_days": phrase("The latest was on %(day)s", day=mock.date())
+            if mock
+            else phrase("No timed mock exam yet"),
         }
-        if standing.left_blank:
-            has["chance"] = _("Not confirmed: the latest mock exam was failed with blanks")
-        if standing.labs_needed and standing.p_pass is not None:
-            has["chance"] = _("Not confirmed: too few labs")
-        if not standing.evidence and thin:
-            has["per_topic"] = "None yet"
         unmet = self.unmet(standing)
-        return [Condition(asks, has[part], part not in unmet) for part, asks in self.asks().items()]
+        return [(asks, has[part], part not in unmet) for part, asks in self.requirements().items()]
+
+    def _coverage_of(self, standing: Standing) -> Phrase:
+        thin: list[Value] = [f"{name} ({n})" for name, n in self._thin_topics(standing).items()]
+        if not thin:
+            return phrase("Enough answers in every topic")
+        if not standing.evidence:
+            return phrase("No answers yet")
+        return phrase("Too few in %(topics)s", topics=thin)
 
     def _thin_topics(self, standing: Standing) -> dict[str, int]:
-        met = {topic["name"]: topic["evidence"] for topic in standing.topics}
-        return {name: met.get(name, 0) for name, n in self._needed.items() if met.get(name, 0) < n}
+        has = {topic["name"]: topic["evidence"] for topic in standing.topics}
+        return {name: has.get(name, 0) for name, n in self._needed.items() if has.get(name, 0) < n}
 
 
-def _new_questions(count: int) -> str:
-    return f"{count} new question{'s' * (count != 1)}"
+def _chance_of(standing: Standing) -> Phrase:
+    p_pass = standing.p_pass
+    if standing.labs_needed and p_pass is not None:
+        return phrase("Not confirmed: too few labs")
+    if standing.left_blank:
+        return phrase("Not confirmed: the latest mock exam was not passed and had blank answers")
+    if p_pass is None:
+        return phrase("Known after %(number)s new questions", number=MIN_EVIDENCE)
+    if p_pass < 0.05:
+        return phrase("Estimate: under %(percent)s%%", percent=5)
+    if p_pass > 0.95:
+        return phrase("Estimate: over %(percent)s%%", percent=95)
+    return phrase("Estimate: %(percent)s%%", percent=whole_chance(p_pass) or 0)
+
+
+def conditions_in(evidence: Mapping[str, Any]) -> list[Condition]:
+    """Return the conditions that a decision kept. Release 0.1.0 kept only their English text."""
+    if "wording" in evidence:
+        return [Condition(worded(asks), worded(has), met) for asks, has, met in evidence["wording"]]
+    return [Condition(*each) for each in evidence.get("conditions", ())]
 
 
 def offer_vouchers(cohort: Cohort, offered: bool, *, by: User) -> None:
@@ -119,5 +171,6 @@ def set_rule(cohort: Cohort, numbers: dict[str, int], *, by: User) -> None:
     """Save the cohort's voucher rule, and offer vouchers. Past decisions keep their own rule."""
     offer_vouchers(cohort, True, by=by)
     VoucherRule.objects.update_or_create(cohort=cohort, defaults=numbers)
-    asks = "; ".join(Rule(cohort).asks().values()).lower()
-    log.record(by, cohort, "voucher.rule", f"Set the voucher rule: {asks}")
+    conditions: list[Value] = [*Rule(cohort).requirements().values()]
+    summary = phrase("Changed the voucher rule: %(conditions)s", conditions=conditions)
+    log.record(by, cohort, "voucher.rule", summary)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from analytics.ability import MIN_EVIDENCE
 from analytics.models import Readiness
 from analytics.readiness.advice import TopicRow
+from courseiva.translation import number
 from exams.models import Cohort, PendingWork
 
 State = Readiness.State
@@ -69,6 +70,10 @@ class Standing(NamedTuple):
         return str(State(self.state).label)
 
     @property
+    def shown_multiplier(self) -> str:
+        return number(self.time_multiplier)
+
+    @property
     def relies_on_memory(self) -> bool:
         gap = (self.repeat_percent or 0) - (self.new_percent or 0)
         return min(self.repeats, self.evidence) >= MIN_EVIDENCE and gap >= TELLING_GAP
@@ -88,7 +93,7 @@ class Standing(NamedTuple):
 
     @property
     def is_weakest_in_labs(self) -> bool:
-        """Whether labs hold the learner back most: too few count, or they are the lower section."""
+        """Whether labs are the main weakness: too few count, or they are the lower section."""
         questions, labs = self.section_scores
         return bool(self.labs_needed) or (labs is not None and labs < (questions or 0))
 

@@ -9,7 +9,7 @@ from analytics.cohorts.standings import Standing
 
 WEEKS = 12
 FEWEST_ANSWERS = 5  # in a week, for a learner to count in it
-SMALLEST_TURNOUT = 0.2  # of the busiest week's: a few early birds do not speak for a cohort
+SMALLEST_TURNOUT = 0.2  # of the busiest week's: a few learners do not represent a cohort
 
 
 def weeks_of(standings: Sequence[Standing]) -> list[dict[str, Any]]:

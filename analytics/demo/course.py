@@ -45,8 +45,8 @@ def seed(*, learner: User, author: User, instructor: User) -> None:
         starts=_day(-COURSE_DAYS),
         ends=_day(COURSE_DAYS),
     )
-    students = _enrol(cohort, learner, instructor)
-    mock, check = _hold_back(cohort, instructor)
+    students = _enroll(cohort, learner, instructor)
+    mock, check = _set_aside(cohort, instructor)
 
     for student in students.values():
         student.study(COURSE_DAYS, MOCK_DAY, without=mock + check)
@@ -83,7 +83,7 @@ def _recompute(cohort: Cohort, students: Class) -> None:
         recompute(student.learner.pk, cohort.exam_id)
 
 
-def _enrol(cohort: Cohort, demo_learner: User, instructor: User) -> Class:
+def _enroll(cohort: Cohort, demo_learner: User, instructor: User) -> Class:
     people = [
         (f"simulated{number:02}@example.com", f"Simulated learner {number:02}")
         for number in range(1, len(ROSTER) + 1)
@@ -107,7 +107,7 @@ def _enrol(cohort: Cohort, demo_learner: User, instructor: User) -> Class:
     return students
 
 
-def _hold_back(cohort: Cohort, instructor: User) -> tuple[list[int], list[int]]:
+def _set_aside(cohort: Cohort, instructor: User) -> tuple[list[int], list[int]]:
     stock, random = stock_of(cohort.blueprint), Random(1)
 
     def held(length: int) -> list[int]:
@@ -138,7 +138,9 @@ def _assign(
 
 
 def _run_mock(cohort: Cohort, questions: list[int], students: Class, instructor: User) -> None:
-    mock = _assign(cohort, "Half mock", Assignment.Kind.MOCK, questions, MOCK_DAY + 1, instructor)
+    mock = _assign(
+        cohort, "Short mock exam", Assignment.Kind.MOCK, questions, MOCK_DAY + 1, instructor
+    )
     for member, student in students.items():
         if student.habits.sits_assignments:
             student.hand_in(tries.start(mock, member), MOCK_DAY)
@@ -148,12 +150,12 @@ def _run_mock(cohort: Cohort, questions: list[int], students: Class, instructor:
 
 
 def _open_check(cohort: Cohort, questions: list[int], students: Class, instructor: User) -> None:
-    """Left for the demo's learner to sit, and for its instructor to release."""
-    check = _assign(cohort, "Final check", Assignment.Kind.DRILL, questions, 2, instructor)
-    keen = [m for m, student in students.items() if student.habits.sits_assignments][:-1]
-    for member in keen[::3]:
+    """Left for the demo's learner to take, and for its instructor to release."""
+    check = _assign(cohort, "Final drill", Assignment.Kind.DRILL, questions, 2, instructor)
+    active = [m for m, student in students.items() if student.habits.sits_assignments][:-1]
+    for member in active[::3]:
         students[member].hand_in(tries.start(check, member), 0.5)
-    tries.start(check, keen[1])
+    tries.start(check, active[1])
 
 
 def _give_vouchers(cohort: Cohort, instructor: User) -> None:
@@ -166,8 +168,8 @@ def _give_vouchers(cohort: Cohort, instructor: User) -> None:
         seen=proposal.proposed,
         chosen=[*kept, extra],
         reasons={
-            passed_over: "Simulated reason: away until next month, so in the next round.",
-            extra: "Simulated reason: sat the timed mock on paper, in class.",
+            passed_over: "Simulated reason: away until next month, and will be considered then.",
+            extra: "Simulated reason: took the timed mock exam on paper, in class.",
         },
         expires=_day(60),
         by=instructor,
@@ -193,7 +195,7 @@ def _give_vouchers(cohort: Cohort, instructor: User) -> None:
 def _report_a_question(learner: User) -> None:
     missed = Item.objects.evidence().filter(attempt__learner=learner, credit=0)
     item = missed.filter(version__type="single").earliest("answered")
-    comment = "A simulated report, to show the queue: I think that my answer is right too."
+    comment = "Simulated problem report: I think that my answer is also correct."
     problem_reports.report(
         learner, item.version, item.response, reason=Report.Reason.AMBIGUOUS, comment=comment
     )

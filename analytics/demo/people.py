@@ -15,7 +15,7 @@ class Habits(NamedTuple):
     sits_assignments: bool = True
     own_mocks: tuple[int, ...] = ()
     on_repeats: float = 0.9
-    crams: bool = False  # their own mocks hold only questions that they have met
+    crams: bool = False  # their own mock exams hold only questions that they have seen
 
 
 CRAMMER = Habits(0.6, gain=0, own_mocks=(7, 6), on_repeats=0.95, crams=True)
@@ -35,11 +35,11 @@ ROSTER: list[Habits | None] = [
     *_REGULARS[:6],
     CRAMMER,  # 07
     STEADY,  # 08
-    Habits(0.89, sits_assignments=False),  # strong, but with no timed mock
+    Habits(0.89, sits_assignments=False),  # strong, but with no timed mock exam
     Habits(0.8, own_mocks=(4,)),
     None,
     *_REGULARS[6:14],
-    Habits(0.7, quizzes=(32, 24), sits_assignments=False),  # has drifted away
+    Habits(0.7, quizzes=(32, 24), sits_assignments=False),  # has stopped studying
     Habits(0.6, quizzes=(31,), sits_assignments=False),
     None,
     *_REGULARS[14:],

@@ -48,16 +48,14 @@ class Student:
     def study(self, since: int, until: int, without: Collection[int]) -> None:
         """Take their own quizzes and mock exams, from `since` days ago until before `until`."""
         habits, modes = self.habits, Attempt.Mode
-        sittings = dict.fromkeys(habits.quizzes[1:], (modes.QUIZ, QUIZ_LENGTH))
-        sittings |= dict.fromkeys(
-            habits.quizzes[:1], (modes.DIAGNOSTIC, creation.DIAGNOSTIC_LENGTH)
-        )
-        sittings |= dict.fromkeys(habits.own_mocks, (modes.MOCK, self.blueprint.length))
+        planned = dict.fromkeys(habits.quizzes[1:], (modes.QUIZ, QUIZ_LENGTH))
+        planned |= dict.fromkeys(habits.quizzes[:1], (modes.DIAGNOSTIC, creation.DIAGNOSTIC_LENGTH))
+        planned |= dict.fromkeys(habits.own_mocks, (modes.MOCK, self.blueprint.length))
         for day in range(since, until, -1):
-            if day in sittings:
-                self._sit(*sittings[day], day, set(without))
+            if day in planned:
+                self._take(*planned[day], day, set(without))
 
-    def _sit(self, mode: Attempt.Mode, length: int, day: int, without: set[int]) -> None:
+    def _take(self, mode: Attempt.Mode, length: int, day: int, without: set[int]) -> None:
         if mode == Attempt.Mode.MOCK and self.habits.crams:
             without |= self.stock.entries.keys() - self.seen.keys()
         labs = self.blueprint.labs if mode == Attempt.Mode.MOCK else 0
@@ -79,7 +77,7 @@ class Student:
         attempt.save(update_fields=["started", "deadline"])
 
         ordered = list(attempt.items.only("attempt", "question", "version").order_by("question"))
-        right, now = self._gets_right(ordered, day), started
+        right, now = self._answers_correctly(ordered, day), started
         for item in ordered:
             version, is_right = self.versions[item.version_id], item.question_id in right
             if version.kind.is_hands_on:
@@ -94,7 +92,7 @@ class Student:
         submission.grade(attempt, now)
         Attempt.objects.filter(pk=attempt.pk, keys_withheld=False).update(reviewed=now)
 
-    def _gets_right(self, items: list[Item], day: float) -> set[int]:
+    def _answers_correctly(self, items: list[Item], day: float) -> set[int]:
         entries = [self.stock.entries[item.question_id] for item in items]
         new = [entry for entry in entries if entry.question not in self.seen]
         repeats = [entry for entry in entries if entry.question in self.seen]

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 from uuid import UUID
 
-from analytics.gradebook.scores import Column
+from analytics.gradebook.scores import Column, rounded_average
 from exams.models import Assignment, Attempt, Correction, Item
 from questions.models import Version
 from questions.types import lab
@@ -69,6 +70,10 @@ class QuestionResult:
         """The average credit, with blanks, or None for a void question."""
         credits = [each.credit for each in self.answers if each.credit is not None]
         return 100 * fmean(credits) if credits else None
+
+    @property
+    def shown_percent(self) -> Decimal | None:
+        return None if self.percent is None else rounded_average(self.percent)
 
     @cached_property
     def counts(self) -> dict[str, int]:

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from statistics import fmean
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Sum, TextChoices
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from courseiva.templatetags.figures import rounded_score
 from exams.assignments import progress
 from exams.attempts import scoring
 from exams.models import Assignment, Attempt, Cohort, Item, Member
@@ -19,12 +21,12 @@ SECTIONS = {"questions": _("Questions"), "labs": _("Labs")}
 
 
 class State(TextChoices):
-    NOT_ASSIGNED = "not_assigned", _("Not assigned")
+    NOT_ASSIGNED = "not_assigned", pgettext_lazy("assignment", "Not assigned")
     NOT_JOINED = "not_joined", _("Not joined")
-    NOT_STARTED = "not_started", _("Not started")
-    MISSED = "missed", _("Missed")
-    WORKING = "working", _("Working")
-    FINISHED = "finished", _("Finished")
+    NOT_STARTED = "not_started", pgettext_lazy("assignment", "Not started")
+    MISSED = "missed", pgettext_lazy("assignment", "Missed")
+    WORKING = "working", pgettext_lazy("assignment", "Working")
+    FINISHED = "finished", pgettext_lazy("assignment", "Finished")
 
 
 class SectionScore(NamedTuple):
@@ -80,6 +82,18 @@ class Column(NamedTuple):
         return fmean(percents) if percents else None
 
     @property
+    def shown_average(self) -> Decimal | None:
+        """The average as it is shown: never outside the range of the scores shown beside it."""
+        if self.average is None:
+            return None
+        shown = [
+            rounded_score(each.percent, each.pass_percent)
+            for each in self.scores
+            if each.percent is not None
+        ]
+        return min(max(rounded_average(self.average), min(shown)), max(shown))
+
+    @property
     def passed(self) -> int:
         return sum(bool(each.passed) for each in self.graded)
 
@@ -111,8 +125,18 @@ class Gradebook:
         ]
 
 
+def rounded_average(percent: float) -> Decimal:
+    """Return an average with one decimal at most. Only a perfect one is 100.
+
+    A score gets more decimals where rounding would make it look like a pass. An average need not.
+    """
+    exact = round(Decimal(percent), 6)
+    rounded = exact.quantize(Decimal("0.1"), ROUND_HALF_UP)
+    return rounded_score(rounded if exact == 100 else min(rounded, Decimal("99.9")))
+
+
 def column_of(assignment: Assignment) -> Column:
-    """Return the scores of the learners that the assignment is set for."""
+    """Return the scores of the learners that the assignment is for."""
     scores = Gradebook(assignment.cohort, [assignment]).columns[0].scores
     return Column(assignment, [each for each in scores if each.state != State.NOT_ASSIGNED])
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from analytics.gradebook.questions import QuestionResult
 from analytics.gradebook.scores import SECTIONS, Column, Gradebook, Score
@@ -74,7 +75,13 @@ def learners(column: Column, results: Sequence[QuestionResult]) -> Iterator[list
     refs = sorted({each.version.question.ref for each in shared})
     yield [
         *(_("Learner"), _("Email"), *_labels(with_sections)),
-        *(_("Points"), _("Out of"), _("Passed"), _("Finished at"), *refs),
+        *(
+            _("Points"),
+            _("Maximum points"),
+            pgettext("exam result", "Passed"),
+            _("Finished at"),
+            *refs,
+        ),
     ]
     zone = assignment.cohort.zone
     for score in column.scores:
@@ -100,13 +107,14 @@ def questions(results: Sequence[QuestionResult]) -> Iterator[list[Value]]:
     labels = (_("Choice %(n)d"), _("Choice %(n)d: learners"), _("Choice %(n)d: correct"))
     yield [
         *(_("Question"), _("Topic"), _("Text"), _("Learners"), _("Average score (%)")),
-        *(_("Correct"), _("Partly correct"), _("Incorrect"), _("Blank"), _("Void")),
+        *(_("Correct"), _("Partly correct"), _("Incorrect"), _("Not answered")),
+        pgettext("question", "Void"),
         _("Average seconds"),
         *(label % {"n": n} for n in range(1, most + 1) for label in labels),
     ]
     for result, tallies in zip(results, choices, strict=True):
         row: list[Value] = [result.version.question.ref, result.topic, _short(result.text)]
-        row += [result.learners, _percent(result.percent), *result.counts.values(), result.seconds]
+        row += [result.learners, result.shown_percent, *result.counts.values(), result.seconds]
         for each in tallies:
             text = f"{each.part} → {each.text}" if each.part else each.text
             row += [_short(text), each.learners, _("Yes") if each.right else _("No")]

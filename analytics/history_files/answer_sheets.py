@@ -39,8 +39,8 @@ def read_responses(answers: Path, key: Path, *, say: Say) -> list[Response]:
     doubts = {
         "Columns without a key were left out": sheet.unread_columns,
         "Rows without any answer were left out": empty,
-        "Answers that are not letters count as wrong": list(dict.fromkeys(odd)),
-        "Nobody gave the keyed answer to": [name for name in keys if name not in matched],
+        "Answers that are not letters count as incorrect": list(dict.fromkeys(odd)),
+        "Nobody gave the correct answer to": [name for name in keys if name not in matched],
     }
     sheet.warn(*(f"{doubt}: {listed(cases)}." for doubt, cases in doubts.items() if cases))
     return responses

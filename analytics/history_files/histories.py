@@ -64,7 +64,7 @@ def read_histories(
     except UnclearTimeError as error:
         raise sheet.error(str(error), first_rows[error.text]) from error
     if blank:
-        sheet.warn(f'Rows with nothing under "correct" are no evidence. Left out: {blank:,}.')
+        sheet.warn(f'Rows with nothing under "correct" were left out: {blank:,}.')
 
     topics = _spellings(sheet, list(dict.fromkeys(row[2] for row in rows)), form)
     histories: defaultdict[str, list[Answer]] = defaultdict(list)
@@ -76,9 +76,9 @@ def read_histories(
 def _spellings(sheet: Sheet, topics: list[str], form: Sequence[Section]) -> dict[str, str]:
     known = {plain(section.topic): section.topic for section in form}
     if form and (others := [topic for topic in topics if plain(topic) not in known]):
-        sheet.warn(f"Topics not on the form count only towards overall ability: {listed(others)}.")
-    met = set(map(plain, topics))
-    if untried := [topic for name, topic in known.items() if name not in met]:
+        sheet.warn(f"Topics not on the form count only toward overall ability: {listed(others)}.")
+    answered = set(map(plain, topics))
+    if untried := [topic for name, topic in known.items() if name not in answered]:
         sheet.warn(f"Nobody has answered in these topics of the form: {listed(untried)}.")
     return {topic: known.setdefault(plain(topic), topic) for topic in topics}
 

@@ -18,6 +18,27 @@ _COUNTS = {
     10: (_UNIX, timedelta(seconds=1)),
     13: (_UNIX, timedelta(milliseconds=1)),
 }
+_SPANISH_AND_PORTUGUESE_MONTHS = (
+    *("ene enero janeiro", "fev febrero fevereiro", "marzo março marco", "abr abril"),
+    *("mai mayo maio", "junio junho", "julio julho", "ago agosto"),
+    *("set septiembre setiembre setembro", "out octubre outubro", "noviembre novembro"),
+    "dic dez diciembre dezembro",
+)
+
+
+class _Words(parser.parserinfo):
+    """The words of a date such as "14 de marzo de 2026", beside the English ones."""
+
+    JUMP = [*parser.parserinfo.JUMP, "de", "del"]
+    MONTHS = [
+        (*english, *others.split())
+        for english, others in zip(
+            parser.parserinfo.MONTHS, _SPANISH_AND_PORTUGUESE_MONTHS, strict=True
+        )
+    ]
+
+
+_PARSER = parser.parser(_Words())
 
 
 class UnclearTimeError(ValueError):
@@ -75,7 +96,7 @@ def _read_loosely(text: str, day_first: bool) -> datetime:
     # A zone's abbreviation is ambiguous, and a few hours do not matter here.
     with warnings.catch_warnings(action="ignore"):
         one, other = (
-            parser.parse(text, default=default, dayfirst=bool(date) and day_first)
+            _PARSER.parse(text, default=default, dayfirst=bool(date) and day_first)
             for default in (_UNIX, _SPREADSHEET)
         )
     if one != other:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models.readiness import Readiness
+from courseiva.phrases import Phrase, phrase
 from questions.models import Blueprint, Exam
 
 
@@ -37,9 +38,11 @@ class RealResult(models.Model):
     provisional = models.BooleanField(default=True)
 
     class Meta:
+        verbose_name = _("real exam result")
+        verbose_name_plural = _("real exam results")
         ordering = ["-sat", "-id"]
         constraints = [
-            # A sitting that both learner and instructor record must not count twice.
+            # A result that both learner and instructor record must not count twice.
             models.UniqueConstraint(fields=["learner", "exam", "sat"], name="one_result_a_day")
         ]
 
@@ -47,6 +50,14 @@ class RealResult(models.Model):
         return f"{self.learner} in {self.exam} on {self.sat}"
 
     @property
+    def outcome(self) -> Phrase:
+        """The result and any score, such as "Passed with a score of 810"."""
+        if self.score is None:
+            return phrase("Passed the exam") if self.passed else phrase("Failed the exam")
+        if self.passed:
+            return phrase("Passed with a score of %(score)s", score=self.score)
+        return phrase("Failed with a score of %(score)s", score=self.score)
+
+    @property
     def in_words(self) -> str:
-        outcome = "passed" if self.passed else "failed"
-        return outcome if self.score is None else f"{outcome} with {self.score.normalize():f}"
+        return str(self.outcome)

@@ -6,6 +6,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from exams.models import Cohort
@@ -23,29 +24,29 @@ class VoucherRule(models.Model):
         _("chance of passing, at least (%)"),
         default=80,
         validators=[MaxValueValidator(95)],
-        help_text=_("On a fresh mock from this bank. The Ready group starts at 80."),
+        help_text=_("On a mock exam of new questions from this bank. Ready starts at 80."),
     )
     answers = models.PositiveSmallIntegerField(
-        _("first answers, at least"),
+        _("new questions answered, at least"),
         default=60,
         validators=[MaxValueValidator(10_000)],
-        help_text=_("Answers given before the learner had seen the key. Repeats never count."),
+        help_text=_("A question is new until the learner has answered it or seen its answer."),
     )
     per_topic = models.PositiveSmallIntegerField(
-        _("first answers in every topic, at least"),
+        _("new questions answered in every topic, at least"),
         default=3,
         validators=[MaxValueValidator(10_000)],
-        help_text=_("A topic with fewer practice questions than this needs only those it has."),
+        help_text=_("If a topic has fewer practice questions, answering all of them is enough."),
     )
     mock_days = models.PositiveSmallIntegerField(
-        _("a timed mock within (days)"),
+        _("days since the latest timed mock exam, at most"),
         default=14,
         validators=[MaxValueValidator(3650)],
-        help_text=_("Their own or one that you assigned, with at least half of it answered."),
+        help_text=_("Their own or one that you assigned. They must answer at least half of it."),
     )
 
     def __str__(self) -> str:
-        return f"Voucher rule of {self.cohort}"
+        return gettext("Voucher rule of %(cohort)s") % {"cohort": self.cohort}
 
 
 class Decision(models.Model):
@@ -56,7 +57,7 @@ class Decision(models.Model):
     proposed = models.BooleanField()
     awarded = models.BooleanField()
     reason = models.TextField(blank=True)
-    # As they stood: the rule's numbers, and the figures and conditions that the instructor saw.
+    # At the time: the rule's numbers, and the figures and conditions that the instructor saw.
     rule = models.JSONField()
     evidence = models.JSONField(encoder=DjangoJSONEncoder)
     decided = models.DateTimeField(default=timezone.now)
@@ -65,6 +66,8 @@ class Decision(models.Model):
     )
 
     class Meta:
+        verbose_name = _("voucher decision")
+        verbose_name_plural = _("voucher decisions")
         ordering = ["-decided", "-id"]
         constraints = [
             # Somebody will ask why the proposal was not followed.
@@ -74,7 +77,7 @@ class Decision(models.Model):
         ]
 
     def __str__(self) -> str:
-        return "Voucher given" if self.awarded else "No voucher"
+        return gettext("Voucher given") if self.awarded else gettext("No voucher")
 
     @property
     def is_override(self) -> bool:
@@ -87,10 +90,12 @@ class Voucher(models.Model):
     exam = models.ForeignKey(Exam, models.PROTECT, related_name="+")
     expires = models.DateField(_("expires on"), null=True, blank=True)
     booked = models.DateField(_("exam booked for"), null=True, blank=True)
-    sat = models.BooleanField(_("they have sat the exam"), default=False)
+    sat = models.BooleanField(_("the learner has taken the exam"), default=False)
     withdrawn = models.DateTimeField(null=True, editable=False)
 
     class Meta:
+        verbose_name = _("voucher")
+        verbose_name_plural = _("vouchers")
         constraints = [
             # Nobody gets two: not by a double click, nor from two instructors or two cohorts.
             models.UniqueConstraint(
@@ -99,4 +104,4 @@ class Voucher(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Voucher of {self.learner}"
+        return gettext("Voucher of %(name)s") % {"name": self.learner}

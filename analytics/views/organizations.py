@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,7 +13,7 @@ from analytics.cohorts.heat_map import HeatMap
 from analytics.cohorts.rule import Rule
 from analytics.cohorts.standings import INACTIVE_AFTER, standings_of
 from analytics.views.cohorts.dashboard import figures
-from analytics.views.cohorts.downloads import download
+from analytics.views.cohorts.downloads import csv_in_english, download
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.web.downloads import table_file
 from exams.cohorts.organizations import readable_by
@@ -22,13 +23,15 @@ from exams.models import Cohort
 @require_safe
 @login_required
 @never_cache
+@csv_in_english
 def report(request: SignedInRequest, organization_id: int, kind: str = "") -> HttpResponse:
     """Show the report across an organization's cohorts, or with `kind`, export it."""
     organization = get_object_or_404(readable_by(request.user), pk=organization_id)
     rows = organization_report.rows_of(organization)
     if kind:
-        name = f"{organization} report {timezone.localdate()}"
-        return table_file(organization_report.sheet(rows), name, kind, title="Report")
+        title = _("Cohorts")
+        name = f"{organization} {title} {timezone.localdate()}"
+        return table_file(organization_report.sheet(rows), name, kind, title=title)
     context = {
         "organization": organization,
         "rows": rows,
@@ -42,6 +45,7 @@ def report(request: SignedInRequest, organization_id: int, kind: str = "") -> Ht
 @require_safe
 @login_required
 @never_cache
+@csv_in_english
 def dashboard(request: SignedInRequest, cohort_id: int, kind: str = "") -> HttpResponse:
     """Show a cohort's dashboard without its questions or actions, or with `kind`, export it."""
     theirs = Cohort.objects.filter(organization__in=readable_by(request.user))
@@ -49,6 +53,6 @@ def dashboard(request: SignedInRequest, cohort_id: int, kind: str = "") -> HttpR
     standings = standings_of(cohort)
     table = HeatMap(Rule(cohort), standings, request.GET)
     if kind:
-        return download(cohort, "Readiness", kind, table.sheet())
+        return download(cohort, _("Readiness"), kind, table.sheet())
     context = figures(request, table, standings) | {"for_manager": True}
     return render(request, "organizations/dashboard.html", context)

@@ -4,7 +4,10 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any, cast
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, override
 
 from analytics.cohorts.rule import offer_vouchers
 from analytics.models import Decision, Voucher
@@ -12,13 +15,14 @@ from analytics.vouchers.proposals import Candidate, Proposal, propose
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.notices import notify
+from courseiva.phrases import Phrase, phrase
 from exams.cohorts import log
 from exams.cohorts.administration import lock
 from exams.models import Cohort
 
-CHANGED = (
-    "The list has changed since you saw it: learners have answered more, or vouchers have been "
-    "given. Nothing more was decided. Check the list again."
+CHANGED = gettext_lazy(
+    "Check the list again. It has changed because learners answered more questions, or because "
+    "vouchers were given. No new decision was saved."
 )
 _KEPT = (
     *("state", "expected", "low80", "high80", "p_pass", "evidence", "topics", "computed"),
@@ -37,13 +41,12 @@ def overrides(
     considered = {candidate.standing.member for candidate in proposal.candidates}
     wanted = set(chosen)
     if set(seen) != set(proposal.proposed) or not wanted <= considered:
-        raise InputError(CHANGED)
+        raise InputError(str(CHANGED))
     if len(wanted) > proposal.vouchers:
-        raise InputError(
-            f"You have ticked {len(wanted)} learners, and have vouchers for {proposal.vouchers}."
-        )
+        told = _("Select fewer learners. You selected %(selected)d and have vouchers for %(most)d.")
+        raise InputError(told % {"selected": len(wanted), "most": proposal.vouchers})
     if not (wanted or seen):
-        raise InputError("Tick at least one learner.")
+        raise InputError(_("Select at least one learner."))
     return [c for c in proposal.candidates if c.proposed != (c.standing.member in wanted)]
 
 
@@ -70,7 +73,8 @@ def decide(
         member = candidate.standing.member
         why[member] = reasons.get(member, "").strip()
         if not why[member]:
-            raise InputError(f"Give a reason for the override for {candidate.standing.name}.")
+            told = _("Give a reason for changing the proposal for %(name)s.")
+            raise InputError(told % {"name": candidate.standing.name})
     wanted = set(chosen)
     decisions = Decision.objects.bulk_create(
         Decision(
@@ -93,9 +97,12 @@ def decide(
 
 def _evidence(proposal: Proposal, candidate: Candidate, rank: int) -> dict[str, Any]:
     blueprint = proposal.rule.cohort.blueprint
+    with override(settings.LANGUAGE_CODE):  # the same record, whoever decides
+        conditions, blueprint_name = proposal.rule.conditions(candidate.standing), str(blueprint)
     return {name: getattr(candidate.standing, name) for name in _KEPT} | {
-        "conditions": proposal.rule.conditions(candidate.standing),
-        "blueprint": str(blueprint),
+        "conditions": conditions,
+        "wording": proposal.rule.stored_conditions(candidate.standing),
+        "blueprint": blueprint_name,
         "mark": float(blueprint.pass_percent),
         "rank": rank,
         "considered": len(proposal.candidates),
@@ -111,8 +118,9 @@ def _give(cohort: Cohort, decisions: list[Decision], expires: date | None) -> li
             for each in decisions
         )
     except IntegrityError as error:  # another cohort's instructor was a moment quicker
-        raise InputError(CHANGED) from error
-    text = f"{cohort}: you have been given a voucher for {cohort.exam.code}."
+        raise InputError(str(CHANGED)) from error
+    names = {"cohort": cohort.name, "exam": cohort.exam.code}
+    text = phrase("%(cohort)s: you have received a voucher for %(exam)s.", **names)
     notify([voucher.learner_id for voucher in given], text, cohort.get_absolute_url())
     return given
 
@@ -122,10 +130,21 @@ def _log(cohort: Cohort, decisions: list[Decision], by: User) -> None:
     members = {member.learner_id: member for member in cohort.members.counted()}
     for decision in decisions:
         if decision.awarded or decision.is_override:
-            summary = "Gave a voucher" if decision.awarded else "Gave no voucher"
-            summary += ", overriding the proposal" * decision.is_override
+            summary = _summary_of(decision)
             about = members.get(decision.learner_id) or decision.learner
             log.record(by, cohort, "voucher.decided", summary, about, decision=decision.pk)
     given = sum(decision.awarded for decision in decisions)
-    summary = f"Decided on vouchers: {given} given, of {len(decisions)} considered"
+    summary = phrase(
+        "Decided on vouchers. Given: %(given)s. Learners considered: %(considered)s",
+        given=given,
+        considered=len(decisions),
+    )
     log.record(by, cohort, "voucher.round", summary)
+
+
+def _summary_of(decision: Decision) -> Phrase:
+    if not decision.is_override:
+        return phrase("Gave a voucher")
+    if decision.awarded:
+        return phrase("Gave a voucher that was not proposed")
+    return phrase("Did not give a voucher that was proposed")

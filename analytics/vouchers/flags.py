@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
 
 from analytics.models import Decision
 from exams.models import Cohort, ScoreChange
@@ -50,8 +51,8 @@ def would_be_flagged(exam_id: int, learner_ids: Collection[int]) -> Iterator[str
     decisions = _standing().filter(cohort__exam=exam_id).values_list("learner", "awarded")
     awards = [awarded for learner, awarded in decisions if learner in learner_ids]
     if awards:
-        yield (
-            f"Voucher decisions about these learners: {len(awards)}, of which {sum(awards)} gave a "
-            "voucher. They stay as made, and any that rest on a changed score are flagged for "
-            "their instructors."
-        )
+        yield _(
+            "Voucher decisions about these learners: %(decisions)d. Vouchers given: %(given)d. "
+            "The decisions do not change. Instructors see a warning on any that used a changed "
+            "score."
+        ) % {"decisions": len(awards), "given": sum(awards)}

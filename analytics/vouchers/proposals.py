@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
+from django.utils.translation import gettext as _
+
 from analytics.cohorts.rule import Rule
 from analytics.cohorts.standings import Standing, standings_of
 from analytics.models import RealResult, Voucher
@@ -24,7 +26,9 @@ class Candidate:
 
     @property
     def position(self) -> str:
-        return "Proposed" if self.proposed else self.lacks or "Meets the rule; no voucher left"
+        if self.proposed:
+            return _("Voucher proposed")
+        return self.lacks or _("Meets the rule, but no voucher is left")
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Proposal:
 def propose(cohort: Cohort, vouchers: int) -> Proposal:
     """Rank the cohort's learners, and propose the best prepared for `vouchers` vouchers.
 
-    Nobody who misses the rule is proposed, even if vouchers are left over.
+    Nobody who does not meet the rule is proposed, even if vouchers are left over.
     """
     rule, taken = Rule(cohort), _provided_for(cohort)
     standings = standings_of(cohort)
@@ -95,7 +99,7 @@ def _mark_too_close(candidates: list[Candidate]) -> None:
 
 
 def _outscores(one: Standing, other: Standing) -> float:
-    """The chance that `one` would score more on a fresh mock."""
+    """The chance that `one` would score more on a mock exam of new questions."""
     ranges = ((each.high80 or 0) - (each.low80 or 0) for each in (one, other))
     spread = math.hypot(*ranges) / _SPREADS_IN_RANGE
     return NormalDist(0, spread or 1).cdf((one.expected or 0) - (other.expected or 0))

@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 
 from analytics import outcomes
 from analytics.models import Readiness, RealResult
-from analytics.templatetags.charts import whole_chance
-from analytics.vouchers.result_files import Line
+from analytics.templatetags.charts import chance, whole_chance
+from analytics.vouchers.result_files import Line, result_word
 from courseiva import notices
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.files.tables import Value
+from courseiva.phrases import Phrase, phrase
 from exams.cohorts import log, rosters
 from exams.models import Cohort, Member
 
@@ -64,15 +65,17 @@ def compare(results: Sequence[RealResult]) -> list[Comparison]:
 
 
 def sheet(rows: Iterable[tuple[Member, RealResult]]) -> Iterator[list[Value]]:
+    """Yield the rows to export. Programs read them, so released words keep their spelling."""
     yield [
-        *("Learner", "Email", "Date", "Result", "Score", "Verdict", "Chance of passing (%)"),
-        *(_("First answers by that day, as graded now"), _("Provisional")),
+        *(_("Learner"), _("Email"), _("Date"), _("Result"), _("Score"), _("Verdict")),
+        *(_("Chance of passing"), _("First answers by that day, as graded now")),
+        *(_("Provisional"), _("Chance of passing (%)")),
     ]
     for member, r in rows:
         yield [
-            *(member.display_name, member.email, r.sat, "Passed" if r.passed else "Failed"),
-            *(r.score, r.get_state_display(), whole_chance(r.p_pass)),
-            *(r.evidence, _("Yes") if r.provisional else _("No")),
+            *(member.display_name, member.email, r.sat, result_word(r.passed), r.score),
+            *(r.get_state_display(), None if r.p_pass is None else chance(r.p_pass)),
+            *(r.evidence, _("Yes") if r.provisional else _("No"), whole_chance(r.p_pass)),
         ]
 
 
@@ -88,7 +91,7 @@ def checked(cohort: Cohort, lines: Iterable[Line]) -> list[Line]:
         if member and member.learner_id and line.sat and not problem:
             first = first_rows.setdefault((member.pk, line.sat), line.row)
             if first != line.row:
-                problem = f"Row {first} is for the same learner and day."
+                problem = _("Row %(row)d is for the same learner and day.") % {"row": first}
             elif other := locked.get((member.learner_id, line.sat)):
                 problem = _conflict(other, line.passed, line.score)
         result.append(line._replace(problem=problem))
@@ -109,12 +112,12 @@ def _conflict(other: RealResult, passed: bool, score: Decimal | None) -> str:
 
 def _problem(member: Member | None, sat: date | None) -> str:
     if not member:
-        return "No learner in this cohort has this address."
+        return _("No learner in this cohort has this email address.")
     if not member.learner:
-        return "They have not joined the cohort."
+        return _("This learner has not joined the cohort.")
     if sat and sat > member.learner.today:
-        return "The date of the exam is still to come."
-    return "The date is too long ago." if sat and sat < EARLIEST else ""
+        return _("The date of the exam is in the future.")
+    return _("Check the year. The date is too long ago.") if sat and sat < EARLIEST else ""
 
 
 @transaction.atomic
@@ -129,13 +132,22 @@ def record(member: Member, *, sat: date, passed: bool, score: Decimal | None, by
         return
     old = learner.real_results.filter(exam=cohort.exam_id, sat=sat).first()
     if old and old.passed == passed and score is None:
-        score = old.score  # a list of passes and fails does not wipe the scores on record
+        score = old.score  # a list of passes and fails does not erase the scores on record
     new = outcomes.record(learner, cohort.blueprint, sat=sat, passed=passed, score=score, by=by)
-    summary = f"Recorded a real result of {sat}"
+    summary = phrase("Recorded a real exam result of %(day)s", day=sat)
     if old and (old.passed, old.score) != (passed, score):
-        change = f"from {old.in_words} to {new.in_words}"
-        summary = f"Changed a real result of {sat} {change}"
-        told = f"{by} changed your {cohort.exam.code} result of {sat} {change}."
+        summary = phrase(
+            "Changed a real exam result of %(day)s from “%(old)s” to “%(new)s”",
+            day=sat,
+            old=old.outcome,
+            new=new.outcome,
+        )
+        told = phrase(
+            "%(instructor)s changed your %(exam)s result of %(day)s from “%(old)s” to “%(new)s”.",
+            instructor=str(by),
+            exam=cohort.exam.code,
+            **summary.values,
+        )
         _tell_others(cohort, learner, told, "result.recorded", summary)
     log.record(by, cohort, "result.recorded", summary, member)
 
@@ -156,22 +168,28 @@ def record_all(cohort: Cohort, lines: Iterable[Line], *, by: User) -> int:
 @transaction.atomic
 def remove(cohort: Cohort, result: RealResult, *, by: User) -> None:
     if result.recorded_by_id == result.learner_id:
-        raise InputError("The learner recorded this result, so only they can remove it.")
+        raise InputError(_("The learner recorded this result, so only they can remove it."))
     if of_other_cohorts(cohort).contains(result):
         raise InputError(
             _("Another cohort's instructor recorded this result, so only they can remove it.")
         )
-    summary = f"Removed a real result of {result.sat}: {result.in_words}"
-    told = _("%(instructor)s removed your %(exam)s result of %(day)s.")
-    told %= {"instructor": by, "exam": cohort.exam.code, "day": result.sat}
+    summary = phrase(
+        "Removed a real exam result of %(day)s: %(result)s", day=result.sat, result=result.outcome
+    )
+    told = phrase(
+        "%(instructor)s removed your %(exam)s result of %(day)s.",
+        instructor=str(by),
+        exam=cohort.exam.code,
+        day=result.sat,
+    )
     _tell_others(cohort, result.learner, told, "result.removed", summary)
     log.record(by, cohort, "result.removed", summary, result.learner)
     result.delete()
 
 
-def _tell_others(cohort: Cohort, learner: User, told: str, action: str, summary: str) -> None:
+def _tell_others(cohort: Cohort, learner: User, told: Phrase, action: str, summary: Phrase) -> None:
     """Tell the learner of a change to their result, and log it in their other cohorts too."""
     notices.notify([learner.pk], told, reverse("plan", args=[cohort.exam.slug]))
-    summary = _("%(change)s (in another cohort)") % {"change": summary}
+    summary = phrase("%(change)s (in another cohort)", change=summary)
     for member in learner.memberships.filter(cohort__exam=cohort.exam_id).exclude(cohort=cohort):
         log.record(None, member.cohort, action, summary, member)

@@ -1,4 +1,4 @@
-"""What has become of a cohort's vouchers."""
+"""The state of each voucher that a cohort has given."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
@@ -6,14 +6,18 @@ from typing import Any, NamedTuple
 
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
 
 from analytics.models import RealResult, Voucher
 from analytics.vouchers import flags
+from analytics.vouchers.result_files import result_word
 from analytics.vouchers.results import results_in
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.files.tables import Value
 from courseiva.notices import notify
+from courseiva.phrases import Phrase, phrase, sentences
 from exams.cohorts import log
 from exams.models import Cohort
 
@@ -21,12 +25,12 @@ EXPIRING_WITHIN = timedelta(days=14)
 
 
 class Stage(models.TextChoices):
-    ISSUED = "issued"
-    BOOKED = "booked"
-    SAT = "sat"
-    EXPIRING = "expiring"
-    EXPIRED = "expired"
-    WITHDRAWN = "withdrawn"
+    ISSUED = "issued", pgettext_lazy("voucher", "Issued")
+    BOOKED = "booked", pgettext_lazy("voucher", "Booked")
+    SAT = "sat", pgettext_lazy("voucher", "Used")
+    EXPIRING = "expiring", pgettext_lazy("voucher", "Expiring")
+    EXPIRED = "expired", pgettext_lazy("voucher", "Expired")
+    WITHDRAWN = "withdrawn", pgettext_lazy("voucher", "Withdrawn")
 
 
 _TONES = {"booked": "info", "sat": "good", "expiring": "warn", "expired": "bad"}
@@ -52,7 +56,7 @@ class Tracked(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        return ("Passed" if self.result.passed else "Failed") if self.result else ""
+        return result_word(self.result.passed) if self.result else ""
 
 
 def stage_of(voucher: Voucher, *, has_result: bool, today: date) -> Stage:
@@ -79,38 +83,55 @@ def vouchers_of(cohort: Cohort, **only: Any) -> list[Tracked]:
         learner = voucher.learner_id
         person = members.get(learner) or voucher.learner
         issued = voucher.decision.decided.astimezone(cohort.zone).date()
-        sitting = next((r for r in results if r.learner_id == learner and r.sat >= issued), None)
-        stage = stage_of(voucher, has_result=sitting is not None, today=today)
+        taken = next((r for r in results if r.learner_id == learner and r.sat >= issued), None)
+        stage = stage_of(voucher, has_result=taken is not None, today=today)
         facts = {
-            "Override": voucher.decision.is_override,
-            "Regraded since": voucher.decision_id in flagged,
-            "Left the cohort": learner not in members,
+            _("Override"): voucher.decision.is_override,
+            _("Regraded since"): voucher.decision_id in flagged,
+            _("Left the cohort"): learner not in members,
         }
         notes = [note for note, applies in facts.items() if applies]
         tracked.append(
-            Tracked(voucher, person.display_name, person.email, issued, stage, sitting, notes)
+            Tracked(voucher, person.display_name, person.email, issued, stage, taken, notes)
         )
     return sorted(tracked, key=lambda each: each.name.casefold())
 
 
 def sheet(rows: Iterable[Tracked]) -> Iterator[list[Value]]:
-    yield ["Learner", "Email", "State", "Issued", "Booked for", "Expires", "Result", "Notes"]
+    """Yield the rows to export. Programs read them, so released words keep their spelling."""
+    yield [
+        *(_("Learner"), _("Email"), _("State"), pgettext("voucher", "Issued"), _("Booked for")),
+        *(_("Expires"), _("Result"), pgettext("remarks", "Notes")),
+    ]
     for row in rows:
+        state = pgettext("voucher", "Sat") if row.stage == Stage.SAT else str(row.stage.label)
         yield [
-            *(row.name, row.email, str(row.stage.label), row.issued),
+            *(row.name, row.email, state, row.issued),
             *(row.voucher.booked, row.voucher.expires, row.outcome, ", ".join(row.notes)),
         ]
 
 
 @transaction.atomic
 def change(voucher: Voucher, changes: dict[str, Any], *, by: User) -> None:
-    """Change a voucher's booking date, its expiry date, or whether the exam was taken."""
+    """Change a voucher's booking date, its expiration date, or whether the exam was taken."""
     if not changes:
         return
     Voucher.objects.filter(pk=voucher.pk).update(**changes)
-    summary = "; ".join(f"{name} now {log.in_words(value)}" for name, value in changes.items())
-    cohort = voucher.decision.cohort
-    log.record(by, cohort, "voucher.changed", f"Voucher: {summary}", voucher.learner)
+    summary = sentences(*(_change_in_words(name, value) for name, value in changes.items()))
+    log.record(by, voucher.decision.cohort, "voucher.changed", summary, voucher.learner)
+
+
+def _change_in_words(name: str, value: date | bool | None) -> Phrase:
+    match name, value:
+        case "booked", date() as day:
+            return phrase("The voucher's exam is booked for %(day)s.", day=day)
+        case "booked", _:
+            return phrase("The voucher's exam is no longer booked.")
+        case "expires", date() as day:
+            return phrase("The voucher expires on %(day)s.", day=day)
+        case "expires", _:
+            return phrase("The voucher has no expiration date.")
+    return phrase("The voucher was used.") if value else phrase("The voucher was not used.")
 
 
 @transaction.atomic
@@ -121,7 +142,8 @@ def withdraw(tracked: Tracked, *, by: User) -> None:
     """
     voucher, cohort = tracked.voucher, tracked.voucher.decision.cohort
     if tracked.stage == Stage.SAT:
-        raise InputError("This voucher has been used, so it cannot be withdrawn.")
+        raise InputError(_("This voucher has been used, so it cannot be withdrawn."))
     if Voucher.objects.filter(pk=voucher.pk, withdrawn=None).update(withdrawn=timezone.now()):
-        log.record(by, cohort, "voucher.withdrawn", "Withdrew a voucher", voucher.learner)
-        notify([voucher.learner_id], f"{cohort}: your voucher has been withdrawn.")
+        log.record(by, cohort, "voucher.withdrawn", phrase("Withdrew a voucher"), voucher.learner)
+        told = phrase("%(cohort)s: your voucher has been withdrawn.", cohort=cohort.name)
+        notify([voucher.learner_id], told)

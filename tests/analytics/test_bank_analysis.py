@@ -59,7 +59,7 @@ def test_a_wrong_key_reaches_its_authors_queue_until_they_deal_with_it(author):
         in client.get(reverse("admin:questions_exam_change", args=[blueprint.exam_id])).text
     )
     for address in (url, reverse("admin:questions_report_change", args=[report.pk])):
-        assert "Looks right instead" in client.get(address).text
+        assert "May be the correct answer" in client.get(address).text
     listed = reverse("admin:analytics_versionstatistics_changelist")
     assert url in client.get(listed, {"version__question__exam__id__exact": blueprint.exam_id}).text
     assert client_of(person("other", "author")).get(url).status_code == 404

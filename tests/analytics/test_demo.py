@@ -43,5 +43,5 @@ def test_the_demo_has_something_of_everything(learner, author, instructor):
     assert creation.offer(learner, cohort.blueprint).new == cohort.blueprint.length
     for item in Item.objects.filter(credit__lt=1).select_related("version"):
         item.version.kind.check(item.version.prompt, item.response)
-    assert "of them simulated" in words_on(url("cohort_dashboard", cohort), instructor)
+    assert "are simulated" in words_on(url("cohort_dashboard", cohort), instructor)
     assert len(client_of(instructor).get(url("cohort_dashboard", cohort)).context["weeks"]) >= 4

@@ -11,7 +11,7 @@ from courseiva.management.base import FileCommand
 
 
 class Command(FileCommand):
-    help = "Reports how well each question of a response sheet works, and which keys look wrong."
+    help = "Reports item statistics for a response sheet, and which answer keys look incorrect."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -14,7 +14,7 @@ from courseiva.management.base import FileCommand
 def percent(text: str) -> float:
     number = float(text.removesuffix("%").replace(",", "."))
     if not (number == 0 or 1 <= number <= 100):
-        raise ArgumentTypeError(f"{text} is not a pass mark. Write a percentage, such as 72.")
+        raise ArgumentTypeError(f"{text} is not a passing score. Write a percentage, such as 72.")
     return number
 
 
@@ -32,7 +32,7 @@ class Command(FileCommand):
             "--form", required=True, type=Path, metavar="FORM.csv", help="question,topic"
         )
         parser.add_argument(
-            "--cut", required=True, type=percent, metavar="PERCENT", help="the pass mark"
+            "--cut", required=True, type=percent, metavar="PERCENT", help="the passing score"
         )
         parser.add_argument(
             "--for",
@@ -60,13 +60,13 @@ class Command(FileCommand):
         if not (histories or chosen):
             raise InputError(f"{history}: It holds no answers.")
         if absent := [learner for learner in chosen if learner not in histories]:
-            self.say(f"Without answers, so predicted as an average learner: {listed(absent)}.")
+            self.say(f"No answers, so predicted as an average learner: {listed(absent)}.")
 
         calibration = calibrate(each for name, each in histories.items() if name not in chosen)
         if calibration.provisional:
             self.say(
-                f"Provisional: calibrating the questions takes {MIN_LEARNERS} learners' answers, "
-                f"and this history offers {calibration.learners}."
+                f"Provisional: calibrating the questions needs {MIN_LEARNERS} learners' answers, "
+                f"and this history has {calibration.learners}."
             )
         predictor = Predictor(sections, calibration, cut)
         rows: list[list[Value]] = [["learner", "expected", "low80", "high80", "p_pass"]]

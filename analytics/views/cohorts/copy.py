@@ -20,7 +20,7 @@ from exams.views.cohorts.base import for_instructors
 class CopyForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Name of the new cohort"), max_length=120)
     starts = forms.DateField(
-        label=gettext_lazy("Its first day"),
+        label=gettext_lazy("First day"),
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         validators=[MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2199, 12, 31))],
     )

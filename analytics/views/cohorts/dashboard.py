@@ -7,13 +7,14 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
-from analytics.ability import MIN_LEARNERS
+from analytics.ability import MIN_EVIDENCE, MIN_LEARNERS
 from analytics.cohorts import lessons, objectives, trend
 from analytics.cohorts.heat_map import Column, HeatMap
 from analytics.cohorts.rule import Rule
 from analytics.cohorts.standings import INACTIVE_AFTER, Standing, State, inactive, standings_of
-from analytics.views.cohorts.downloads import download
+from analytics.views.cohorts.downloads import csv_in_english, download
 from courseiva.accounts.signed_in import SignedInRequest
 from exams.models import Cohort
 from exams.views.cohorts.base import for_instructors
@@ -76,6 +77,7 @@ def _who_needs_help(cohort: Cohort, standings: Sequence[Standing]) -> dict[str, 
     away = [standing.member for standing in inactive(standings)]
     return {
         "behind": [(standing, standing.weakest_topic) for standing in behind[: lessons.SHOWN]],
+        "min_answers": MIN_EVIDENCE,
         "inactive": len(away),
         "inactive_days": INACTIVE_AFTER.days,
         "drill_for_inactive": lessons.drill_for(cohort, away),
@@ -84,16 +86,22 @@ def _who_needs_help(cohort: Cohort, standings: Sequence[Standing]) -> dict[str, 
     }
 
 
-def _heading(table: HeatMap, column: Column, query: QueryDict) -> dict[str, str]:
-    """A first click sorts upwards, which puts those who need help on top."""
+def _heading(table: HeatMap, column: Column, query: QueryDict) -> dict[str, object]:
+    """A first click sorts in ascending order, which puts those who need help on top."""
     order = {column.key: "ascending", f"-{column.key}": "descending"}.get(table.sort, "")
     changed = query.copy()
     changed.pop("page", None)
     changed["sort"] = f"-{column.key}" if order == "ascending" else column.key
-    return {"label": column.label, "order": order, "url": f"?{changed.urlencode()}#learners"}
+    return {
+        "classes": "detail" if column.key not in ("name", "chance") else "",
+        "label": column.label,
+        "order": order,
+        "url": f"?{changed.urlencode()}#learners",
+    }
 
 
 @for_instructors
+@csv_in_english
 def export(request: SignedInRequest, cohort: Cohort, kind: str) -> HttpResponse:
     table = HeatMap(Rule(cohort), standings_of(cohort), request.GET)
-    return download(cohort, "Readiness", kind, table.sheet())
+    return download(cohort, _("Readiness"), kind, table.sheet())

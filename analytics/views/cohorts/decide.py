@@ -3,8 +3,10 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from analytics.cohorts.lessons import drill_for
+from analytics.cohorts.lessons import drill_on_new_questions
 from analytics.cohorts.rule import Rule, set_rule
 from analytics.views.cohorts.forms import ConfirmForm, CountForm, RuleForm
 from analytics.vouchers import decisions
@@ -21,7 +23,7 @@ def rule(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
     form = RuleForm(posted(request), initial=Rule(cohort).numbers)
     if form.is_valid():
         set_rule(cohort, form.cleaned_data, by=request.user)
-        messages.success(request, "The rule is saved. Learners see it on their cohorts page.")
+        messages.success(request, _("The rule is saved. Learners see it on the cohort's page."))
         return redirect("cohort_vouchers", cohort.pk)
     return render(request, "vouchers/rule.html", {"cohort": cohort, "form": form})
 
@@ -30,17 +32,17 @@ def rule(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
 def decide(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
     count = CountForm(request.GET)
     if not count.is_valid():
-        messages.error(request, "Say how many vouchers you have, from 1 to 5,000.")
+        messages.error(request, _("Enter the number of vouchers, from 1 to 5000."))
         return redirect("cohort_vouchers", cohort.pk)
     proposal = propose(cohort, count.cleaned_data["vouchers"])
     chosen = proposed = proposal.proposed
     if request.method == "POST":
-        seen, ticked = (ids_in(request.POST.getlist(name)) for name in ("seen", "members"))
+        seen, selected = (ids_in(request.POST.getlist(name)) for name in ("seen", "members"))
         if set(seen) == set(proposed):
-            chosen = ticked
+            chosen = selected
         try:
             if "back" not in request.POST:
-                return _confirm(request, proposal, seen, ticked)
+                return _confirm(request, proposal, seen, selected)
         except InputError as error:
             messages.error(request, str(error))
     context = {
@@ -49,7 +51,7 @@ def decide(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
         "seen": proposed,
         "chosen": set(chosen),
         "typed": _typed(request),
-        "check": drill_for(cohort, proposal.too_close, title="Short check on unseen questions"),
+        "check": drill_on_new_questions(cohort, proposal.too_close),
     }
     return render(request, "vouchers/proposal.html", context)
 
@@ -88,5 +90,6 @@ def _confirm(
         expires=form.cleaned_data["expires"],
         by=request.user,
     )
-    messages.success(request, f"Decided. Vouchers given: {len(given)}.")
+    told = ngettext("You gave %(count)d voucher.", "You gave %(count)d vouchers.", len(given))
+    messages.success(request, told % {"count": len(given)})
     return redirect("cohort_vouchers", cohort.pk)

@@ -7,11 +7,12 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from analytics.cohorts.rule import PARTS
 from analytics.models import Voucher, VoucherRule
 from analytics.vouchers.proposals import Candidate
-from analytics.vouchers.result_files import read_sheet
+from analytics.vouchers.result_files import COLUMNS, read_sheet, result_word
 from courseiva.errors import InputError
 from exams.models import Cohort
 
@@ -35,7 +36,7 @@ class ConfirmForm(forms.Form):
         label=_("The vouchers expire on"),
         required=False,
         widget=_day(),
-        help_text=_("Optional. Any that are not booked by two weeks before are marked."),
+        help_text=_("Optional. Two weeks before this day, unbooked vouchers show as Expiring."),
     )
 
     def __init__(
@@ -45,19 +46,21 @@ class ConfirmForm(forms.Form):
         self.cohort = cohort
         self.members = {f"reason_{each.standing.member}": each for each in overrides}
         for name, candidate in self.members.items():
-            how = "gets no voucher" if candidate.proposed else "gets a voucher"
+            label = _("Why does %(name)s get a voucher?")
+            if candidate.proposed:
+                label = _("Why does %(name)s not get a voucher?")
             self.fields[name] = forms.CharField(
-                label=f"Why {candidate.standing.name} {how}",
+                label=label % {"name": candidate.standing.name},
                 max_length=1000,
                 help_text=candidate.position,
-                error_messages={"required": _("An override needs a reason.")},
+                error_messages={"required": _("Give a reason for changing the proposal.")},
             )
         self.order_fields(list(self.members))
 
     def clean_expires(self) -> date | None:
         expires: date | None = self.cleaned_data["expires"]
         if expires and expires < self.cohort.today:
-            raise forms.ValidationError(_("That day has passed."))
+            raise forms.ValidationError(_("That day is in the past."))
         return expires
 
     def reasons(self) -> dict[int, str]:
@@ -85,7 +88,10 @@ class ResultForm(forms.Form):
     sat = forms.DateField(label=_("Date of the exam"), widget=_day())
     passed = forms.TypedChoiceField(
         label=_("Result"),
-        choices=[("pass", _("Passed")), ("fail", _("Failed"))],
+        choices=[
+            ("pass", pgettext_lazy("exam result", "Passed")),
+            ("fail", pgettext_lazy("exam result", "Failed")),
+        ],
         coerce=lambda word: word == "pass",
         widget=forms.RadioSelect,
     )
@@ -95,7 +101,7 @@ class ResultForm(forms.Form):
         min_value=0,
         max_digits=7,
         decimal_places=2,
-        help_text=_("Optional, on the vendor's scale."),
+        help_text=_("Optional. Use the vendor's scale."),
     )
 
     def __init__(self, data: Any, cohort: Cohort) -> None:
@@ -106,24 +112,33 @@ class ResultForm(forms.Form):
         self.fields["member"].choices = [("", "–"), *labels]  # type: ignore[attr-defined]
 
 
-RESULT_COLUMNS = {"email": _("Email"), "passed": _("Result"), "sat": _("Date"), "score": _("Score")}
+RESULT_COLUMNS = COLUMNS
 
 
 class ResultFileForm(forms.Form):
     file = forms.FileField(
         label=_("A CSV or Excel file"),
-        help_text=_("With the columns Email, Result (pass or fail), Date and, if you like, Score."),
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
     order = forms.ChoiceField(
         label=_("In a date such as 01/02/2026"),
         required=False,
         choices=[
-            ("", _("Tell from the other dates")),
+            ("", _("Decide from the other dates")),
             ("day", _("The day comes first")),
             ("month", _("The month comes first")),
         ],
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The help names the very words that the reader accepts.
+        words = {**COLUMNS, "yes": result_word(True), "no": result_word(False)}
+        help_text = _(
+            "It needs the columns %(email)s, %(passed)s (%(yes)s or %(no)s) and %(sat)s. The "
+            "column %(score)s is optional."
+        )
+        self.fields["file"].help_text = help_text % words
 
     def clean(self) -> dict[str, Any]:
         if self.errors:

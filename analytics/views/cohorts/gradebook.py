@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from analytics.gradebook import questions, sheets
 from analytics.gradebook.scores import Column, Gradebook, column_of
-from analytics.views.cohorts.downloads import download
+from analytics.views.cohorts.downloads import csv_in_english, download
 from courseiva.accounts.signed_in import SignedInRequest
 from exams.assignments import progress
 from exams.models import Cohort
@@ -21,6 +21,7 @@ PAGE_SIZE = 100
 
 
 @for_instructors
+@csv_in_english
 def gradebook(request: SignedInRequest, cohort: Cohort, kind: str = "") -> HttpResponse:
     book = Gradebook(cohort)
     if kind:
@@ -31,18 +32,21 @@ def gradebook(request: SignedInRequest, cohort: Cohort, kind: str = "") -> HttpR
 
 
 @for_instructors
+@csv_in_english
 def by_learner(
     request: SignedInRequest, cohort: Cohort, assignment_id: int, kind: str = ""
 ) -> HttpResponse:
     column = _column(cohort, assignment_id)
     if kind:
         rows = sheets.learners(column, questions.results_of(column))
-        return download(cohort, f"{column.assignment} {_('Learners')}", kind, rows)
+        name = _("%(assignment)s Learners") % {"assignment": column.assignment}
+        return download(cohort, name, kind, rows)
     page = Paginator(column.scores, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "gradebook/learners.html", _context(request, column) | {"page": page})
 
 
 @for_instructors
+@csv_in_english
 def by_question(
     request: SignedInRequest, cohort: Cohort, assignment_id: int, kind: str = ""
 ) -> HttpResponse:
@@ -50,7 +54,7 @@ def by_question(
     context = _context(request, column)
     results = questions.results_of(column, first_tries=context["first_tries"])
     if kind:
-        name = f"{column.assignment} {_('Questions')}"
+        name = _("%(assignment)s Questions") % {"assignment": column.assignment}
         return download(cohort, name, kind, sheets.questions(results))
     context["page"] = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
     context["still_answering"] = _still_answering(column)

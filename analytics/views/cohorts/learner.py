@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from analytics.cohorts import objectives
 from analytics.cohorts.heat_map import HeatMap
-from analytics.cohorts.lessons import commonest_traps, drill_for
+from analytics.cohorts.lessons import commonest_traps, drill_for, drill_on_new_questions
 from analytics.cohorts.rule import Rule
 from analytics.cohorts.standings import standings_of
 from analytics.models import Readiness, RealResult
@@ -36,7 +36,7 @@ def learner(request: SignedInRequest, cohort: Cohort, member_id: int) -> HttpRes
         ).first(),
         "conditions": rule.conditions(standing),
         "meets_rule": not rule.unmet(standing),
-        "check": drill_for(cohort, [member_id], title="Short check on unseen questions"),
+        "check": drill_on_new_questions(cohort, [member_id]),
         "topics": [
             (cell, drill_for(cohort, [member_id], topic=name))
             for name, cell in zip(table.topics, table.cells(standing), strict=True)

@@ -7,8 +7,11 @@ from django.contrib import messages
 from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from analytics.views.cohorts.downloads import download
+from analytics.views.cohorts.downloads import csv_in_english, download
 from analytics.views.cohorts.forms import RESULT_COLUMNS, ResultFileForm, ResultForm
 from analytics.vouchers import results
 from analytics.vouchers.result_files import Line, find_columns, results_in
@@ -26,8 +29,11 @@ def real_results(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
     if "remove" in request.POST:
         for result in results.results_in(cohort).filter(pk__in=ids_in([request.POST["remove"]])):
             results.remove(cohort, result, by=request.user)
-            was = f"{result.learner} {result.in_words} on {result.sat}"
-            messages.success(request, f"Removed: {was}. If that was a slip, type it in again.")
+            told = _("Removed the result of %(name)s of %(day)s: %(result)s.")
+            day = date_format(result.sat)
+            messages.success(
+                request, told % {"name": result.learner, "day": day, "result": result.outcome}
+            )
         return redirect(request.path)
     form = ResultForm(posted(request), cohort)
     if form.is_valid():
@@ -38,7 +44,7 @@ def real_results(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
         except InputError as error:
             form.add_error("sat", str(error))
         else:
-            messages.success(request, f"The result of {member} is recorded.")
+            messages.success(request, _("The result of %(name)s is recorded.") % {"name": member})
             return redirect(request.path)
     rows = results.with_members(cohort)
     context = {
@@ -46,8 +52,8 @@ def real_results(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
         "form": form,
         "rows": rows,
         "from_other_cohorts": set(results.of_other_cohorts(cohort).values_list("pk", flat=True)),
-        "passed": sum(result.passed for _, result in rows),
-        "comparisons": results.compare([result for _, result in rows]),
+        "passed": sum(result.passed for _member, result in rows),
+        "comparisons": results.compare([result for _member, result in rows]),
     }
     return render(request, "vouchers/results.html", context)
 
@@ -62,7 +68,8 @@ def import_results(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
         count = results.record_all(
             cohort, _unsigned(cohort, request.POST["lines"]), by=request.user
         )
-        messages.success(request, f"Results recorded: {count}.")
+        told = ngettext("Recorded %(count)d result.", "Recorded %(count)d results.", count)
+        messages.success(request, told % {"count": count})
         return redirect("cohort_results", cohort.pk)
     form = ResultFileForm(posted(request), request.FILES or None)
     if not form.is_valid():
@@ -74,7 +81,7 @@ def import_results(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
 def _preview(
     request: SignedInRequest, cohort: Cohort, sheet: Table, columns: Columns
 ) -> HttpResponse:
-    """A column that was not found, or an unclear date, is put right here with no second upload."""
+    """A column that was not found, or an unclear date, is fixed here with no second upload."""
     order, trouble = request.POST.get("order", ""), ""
     day_first = {"day": True, "month": False}.get(order)
     try:
@@ -100,7 +107,7 @@ def _preview(
 def _signed(cohort: Cohort, lines: list[Line]) -> str:
     rows = [
         (row, email, str(sat), passed, "" if score is None else str(score))
-        for row, email, sat, passed, score, *_ in lines
+        for row, email, sat, passed, score, *_rest in lines
     ]
     return signing.dumps(rows, salt=f"results of {cohort.scope}", compress=True)
 
@@ -109,7 +116,7 @@ def _unsigned(cohort: Cohort, text: str) -> list[Line]:
     try:
         rows = signing.loads(text, salt=f"results of {cohort.scope}")
     except signing.BadSignature as error:
-        raise InputError("That preview is out of date. Choose the file again.") from error
+        raise InputError(_("That preview is out of date. Choose the file again.")) from error
     return [
         Line(row, email, date.fromisoformat(sat), passed, Decimal(score) if score else None)
         for row, email, sat, passed, score in rows
@@ -117,5 +124,6 @@ def _unsigned(cohort: Cohort, text: str) -> list[Line]:
 
 
 @for_instructors
+@csv_in_english
 def export(request: SignedInRequest, cohort: Cohort, kind: str) -> HttpResponse:
-    return download(cohort, "Results", kind, results.sheet(results.with_members(cohort)))
+    return download(cohort, _("Results"), kind, results.sheet(results.with_members(cohort)))

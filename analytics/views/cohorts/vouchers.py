@@ -5,10 +5,11 @@ from collections import Counter
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
-from analytics.cohorts.rule import Rule, offer_vouchers
+from analytics.cohorts.rule import Rule, conditions_in, offer_vouchers
 from analytics.cohorts.standings import standings_of
-from analytics.views.cohorts.downloads import download
+from analytics.views.cohorts.downloads import csv_in_english, download
 from analytics.views.cohorts.forms import CountForm, VoucherForm
 from analytics.vouchers import flags, usage
 from analytics.vouchers.usage import Stage, Tracked
@@ -46,9 +47,10 @@ def vouchers(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
 
 
 @for_instructors
+@csv_in_english
 def export(request: SignedInRequest, cohort: Cohort, kind: str) -> HttpResponse:
     rows = _filtered(request, usage.vouchers_of(cohort))
-    return download(cohort, "Vouchers", kind, usage.sheet(rows))
+    return download(cohort, _("Vouchers"), kind, usage.sheet(rows))
 
 
 @for_instructors
@@ -62,18 +64,21 @@ def decision(request: SignedInRequest, cohort: Cohort, decision_id: int) -> Http
             del form.fields["sat"]
         if "withdraw" in request.POST:
             usage.withdraw(tracked, by=request.user)
-            messages.success(request, f"The voucher of {tracked.name} is withdrawn.")
+            told = _("The voucher of %(name)s is withdrawn.")
+            messages.success(request, told % {"name": tracked.name})
             return redirect("cohort_vouchers", cohort.pk)
         if form.is_valid():
             changes = {name: form.cleaned_data[name] for name in form.changed_data}
             usage.change(tracked.voucher, changes, by=request.user)
-            messages.success(request, f"The voucher of {tracked.name} is up to date.")
+            told = _("The voucher of %(name)s is saved.")
+            messages.success(request, told % {"name": tracked.name})
             return redirect("cohort_vouchers", cohort.pk)
     now = next(iter(standings_of(cohort, learner=made.learner_id)), None)
     context = {
         "cohort": cohort,
         "decision": made,
         "then": made.evidence,
+        "conditions": conditions_in(made.evidence),
         "now": now,
         "name": now.name if now else made.learner.display_name,
         "changes": flags.changes_since(made) if now else [],

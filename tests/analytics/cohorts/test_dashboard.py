@@ -47,8 +47,8 @@ def test_95_on_repeats_and_60_on_new_ranks_below_a_steady_82(cohort, blueprint, 
     assert (second["email"], second["state"]) == ("crammer@example.com", "not_ready")
     assert names_on(desk.get(url("cohort_dashboard", cohort))) == [first["name"], second["name"]]
     page = words_on(url("cohort_learner", cohort, crammer), cohort.instructors.get())
-    assert "On new questions 60% of 60 On repeats 95% of 180" in page
-    assert "their mock scores flatter them" in page
+    assert "On new questions 60% of 60 On repeated questions 95% of 180" in page
+    assert "their mock exam scores can be too high" in page
 
 
 def test_it_counts_those_who_never_came_and_no_staff(cohort, instructor, enrol):
@@ -63,9 +63,9 @@ def test_it_counts_those_who_never_came_and_no_staff(cohort, instructor, enrol):
     page = words_on(url("cohort_dashboard", cohort), instructor)
 
     assert "1 Ready 1 Borderline 1 Not ready 2 Too little evidence 5 learners" in page
-    assert f"Who needs help {away} Weakest in" in page
-    assert "2 inactive for 7 days or more · 1 not joined" in page
-    assert "Last computed" in page
+    assert f"Who needs help {away} Weakest topic:" in page
+    assert "2 inactive for 7 days or more · 1 has not joined" in page
+    assert "Updated on" in page
     assert "absent@example.com" in page
     assert "colleague" not in page
 

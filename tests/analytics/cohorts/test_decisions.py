@@ -46,9 +46,9 @@ def test_a_learner_reads_the_rule_and_which_part_they_miss(cohort, blueprint, in
         words_on(url("cohort_learner", cohort, member), instructor),
     ):
         assert "Met A chance of passing of at least 50%" in page
-        assert "Met At least 42 new questions answered 42 so far" in page
+        assert "Met At least 42 new questions answered Answered: 42" in page
         assert "Not met At least 5 new questions answered in every topic Too few in Routing" in page
-        assert "Not met A timed mock in the last 7 days" in page
+        assert "Not met A timed mock exam in the last 7 days" in page
     assert "at least 50%" in log.entries_of(cohort).get(action="voucher.rule").summary
 
 
@@ -64,7 +64,10 @@ def test_the_proposal_keeps_to_the_rule_and_marks_those_too_close(cohort, enrol)
     assert two.too_close == [second.pk, third.pk]
     assert plenty.proposed == [best.pk, second.pk, third.pk, last.pk]
     assert (plenty.spare, plenty.too_close) == (5, [])
-    assert [each.lacks for each in plenty.candidates[4:]] == ["No recent mock", "Chance too low"]
+    assert [each.lacks for each in plenty.candidates[4:]] == [
+        "No recent mock exam",
+        "Chance too low",
+    ]
 
 
 @pytest.mark.both_databases
@@ -73,7 +76,7 @@ def test_an_override_needs_a_reason_and_is_logged(cohort, desk, enrol):
     swap = (desk, cohort, 1, [first], [second])
 
     assert "have vouchers for 1" in post_list(desk, cohort, 1, [first], [first, second]).text
-    assert "An override needs a reason" in post_list(*swap, confirmed="yes").text
+    assert "Give a reason for changing" in post_list(*swap, confirmed="yes").text
     with pytest.raises(InputError, match="Give a reason"):
         give(cohort, 1, chosen=[second.pk], reasons={first.pk: "Away", second.pk: " "})
     assert not Decision.objects.exists()
@@ -87,10 +90,10 @@ def test_an_override_needs_a_reason_and_is_logged(cohort, desk, enrol):
     }
     entries = log.entries_of(cohort).filter(action="voucher.decided")
     assert {(entry.summary, entry.details["about"]["email"]) for entry in entries} == {
-        ("Gave no voucher, overriding the proposal", first.email),
-        ("Gave a voucher, overriding the proposal", second.email),
+        ("Did not give a voucher that was proposed", first.email),
+        ("Gave a voucher that was not proposed", second.email),
     }
-    assert "You have been given a voucher" in words_on(url("cohorts"), second.learner)
+    assert "You have received a voucher" in words_on(url("cohorts"), second.learner)
 
 
 @pytest.mark.both_databases
@@ -103,7 +106,7 @@ def test_nobody_gets_two(cohort, blueprint, desk, enrol):
     post_list(desk, cohort, 1, [first], [first], confirmed="yes")
     double_click = post_list(desk, cohort, 1, [first], [first], confirmed="yes")
 
-    assert "The list has changed" in double_click.text
+    assert "Check the list again. It has changed" in double_click.text
     assert propose(cohort, 1).proposed == [second.pk]
     assert propose(other, 1).candidates == []
     racing = mock.patch.object(decisions, "propose", return_value=read_before)
@@ -124,7 +127,7 @@ def test_a_later_regrade_flags_a_decision_without_rewriting_it(
     item = touched.learner.attempts.get().items.filter(credit=0).latest("position")
     correction = proposals.propose([item.version], "full_credit", [])
 
-    assert "1, of which 1 gave a voucher" in previews.preview(correction).consequences[0]
+    assert "learners: 1. Vouchers given: 1." in previews.preview(correction).consequences[0]
     assert "regrade" not in words_on(url("cohort_vouchers", cohort), instructor).lower()
     proposals.record(correction, reason="Two options were right.", by=author)
     regrades.catch_up()
@@ -132,8 +135,10 @@ def test_a_later_regrade_flags_a_decision_without_rewriting_it(
     desk.post(url("cohort_rule", cohort), dict.fromkeys(as_made[0]["rule"], 1))
 
     assert list(Decision.objects.values()) == as_made
-    assert "the evidence for 1 decision " in words_on(url("cohort_vouchers", cohort), instructor)
-    assert "Regraded since" in words_on(url("cohort_learner", cohort, touched), instructor)
+    assert "scores used in 1 decision " in words_on(url("cohort_vouchers", cohort), instructor)
+    assert "Regraded after the decision" in words_on(
+        url("cohort_learner", cohort, touched), instructor
+    )
     page = words_on(url("cohort_decision", cohort, voucher.decision), instructor)
     assert "from 54 of 60 to 55 of 60. Two options were right." in page
     assert "First answers 60 59" in page
@@ -206,7 +211,7 @@ def test_of_someone_who_has_left_only_the_voucher_shows(cohort, blueprint, instr
     memberships.remove(member, by=member.learner)
 
     page = words_on(url("cohort_decision", cohort, voucher.decision), instructor)
-    assert "They have left" in page
+    assert "has left the cohort" in page
     assert "%" not in page
     assert "Passed" not in page + words_on(url("cohort_vouchers", cohort), instructor)
     elsewhere = url("cohort_decision", cohort_of(rival, blueprint), voucher.decision)
@@ -241,5 +246,5 @@ def test_a_cohort_shows_no_voucher_rule_until_it_offers_vouchers(cohort, instruc
     give(cohort, 1)
     desk.post(page, {"offer": "no"})
     assert mentions() == {False}
-    assert "You have been given a voucher" in words_on(url("cohorts"), member.learner)
+    assert "You have received a voucher" in words_on(url("cohorts"), member.learner)
     assert member.email in desk.get(page).text

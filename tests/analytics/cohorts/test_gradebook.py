@@ -110,7 +110,7 @@ def test_labs_have_their_section_and_their_checks(instructor, desk):
     row = workbook(desk.get(url("assignment_results_export", cohort, mock, "xlsx")))[0]
     assert [row[f"{name} (%)"] for name in ("Score", "Questions", "Labs")] == [87.5, 100, 75]
     lab = workbook(desk.get(url("assignment_questions_export", cohort, mock, "xlsx")))[0]
-    assert [lab[name] for name in ("Correct", "Partly correct", "Blank")] == [1, 1, 1]
+    assert [lab[name] for name in ("Correct", "Partly correct", "Not answered")] == [1, 1, 1]
     assert [lab[f"Choice {n}: learners"] for n in (1, 2, 3)] == [2, 1, 3]
     page = url("assignment_question", cohort, mock, items["lab0"].version)
     assert SECRET not in desk.get(page).text

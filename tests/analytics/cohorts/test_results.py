@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from analytics import outcomes
 from analytics.models import RealResult
@@ -29,7 +30,7 @@ PASSED = Line(2, "a@example.com", date(2026, 3, 14), True, Decimal("72.5"))
         b"Done,2026-01-01,A <a@example.com>,P,72.5/100,3/14/2026",
         write_xlsx([("Email", "Passed?", "Date", "Score"), ("a@example.com", 1, PASSED.sat, 72.5)]),
     ],
-    ids=["plain", "continental", "test centre", "workbook"],
+    ids=["plain", "continental", "test center", "workbook"],
 )
 def test_results_are_read_as_people_save_them(file):
     assert read_results(file)[0] == [PASSED]
@@ -51,7 +52,7 @@ def test_a_date_that_could_be_two_days_is_never_guessed():
 
 
 def test_a_missing_column_is_named():
-    with pytest.raises(InputError, match="No column is headed Date"):
+    with pytest.raises(InputError, match="Not found: Date"):
         read_results(b"Email,Result\na@example.com,pass")
 
 
@@ -79,7 +80,7 @@ def test_columns_with_unknown_titles_are_chosen_in_the_preview(cohort, desk):
         b"Who,How,When\na@example.com,pass,01/02/2026",
     )
     first = desk.post(page, {"file": SimpleUploadedFile("results.csv", file)}).context
-    assert "No column is headed Email or Result or Date" in first["trouble"]
+    assert "Not found: Email, Result, Date" in first["trouble"]
 
     chosen = {"email": 0, "passed": 1, "sat": 2, "score": "", "order": "day"}
     second = desk.post(page, first["columns"].initial | chosen | {"lines": first["signed"]}).context
@@ -109,11 +110,11 @@ def test_imported_results_are_shown_against_the_predictions(cohort, instructor, 
 
     assert [(line.row, line.problem) for line in preview["bad"]] == [
         (5, "Row 2 is for the same learner and day."),
-        (6, "They have not joined the cohort."),
-        (7, "No learner in this cohort has this address."),
-        (8, "The result “no show” is neither pass nor fail."),
+        (6, "This learner has not joined the cohort."),
+        (7, "No learner in this cohort has this email address."),
+        (8, "The result “no show” is unclear. Write “Passed” or “Failed”."),
         (9, "“soon” is not a date like 2026-03-14."),
-        (10, "The date of the exam is still to come."),
+        (10, "The date of the exam is in the future."),
         (11, "Row 4 is for the same learner and day."),
     ]
     assert not RealResult.objects.exists()
@@ -136,11 +137,12 @@ def test_an_instructor_types_a_result_and_removes_only_their_own(cohort, bluepri
     own = outcomes.record(learner, blueprint, sat=today, passed=True, by=learner)
     typed = {"member": member.pk, "passed": "fail", "sat": today - timedelta(days=30)}
 
-    assert "still to come" in desk.post(page, typed | {"sat": today + timedelta(days=2)}).text
+    assert "in the future" in desk.post(page, typed | {"sat": today + timedelta(days=2)}).text
     desk.post(page, typed)
     mistake = RealResult.objects.get(passed=False)
-    assert f"failed on {mistake.sat}" in said(desk.post(page, {"remove": mistake.pk}))
-    assert f"{mistake.sat}: failed" in words_on(url("cohort_log", cohort), mistake.recorded_by)
+    day = date_format(mistake.sat)
+    assert f"of {day}: Failed the exam" in said(desk.post(page, {"remove": mistake.pk}))
+    assert f"{day}: Failed the exam" in words_on(url("cohort_log", cohort), mistake.recorded_by)
 
     assert "only they can remove it" in said(desk.post(page, {"remove": own.pk}))
     assert RealResult.objects.get() == own
@@ -158,7 +160,7 @@ def test_replacing_a_learners_own_result_is_never_silent(
     assert (RealResult.objects.get().score, learner.notices.count()) == (810, 0)
     desk.post(page, typed | {"passed": "fail", "score": "610.5"})
 
-    change = "from passed with 810 to failed with 610.5"
+    change = "from “Passed with a score of 810” to “Failed with a score of 610.5”"
     assert change in learner.notices.get().text
     assert change in words_on(url("cohort_log", cohort), instructor)
 
@@ -186,7 +188,9 @@ def test_another_cohorts_instructor_cannot_remove_or_replace_a_result(
     desk.post(url("cohort_results", cohort), {"remove": result.pk})
 
     assert "removed your NET-100 result" in member.learner.notices.get().text
-    assert "passed with 810 (in another cohort)" in words_on(url("cohort_log", other), rival)
+    assert "Passed with a score of 810 (in another cohort)" in words_on(
+        url("cohort_log", other), rival
+    )
 
 
 def test_an_imported_result_finds_a_learner_by_the_address_on_the_roster(cohort, instructor):

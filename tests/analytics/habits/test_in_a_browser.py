@@ -56,7 +56,7 @@ def test_coming_back_after_a_missed_day(page, instructor, settings):
 
     sign_in(page, instructor)
     page.goto(url("cohort_dashboard", cohort))
-    follow(page, "Remind them")
+    follow(page, "Send a reminder")
     assert_usable(page)
     press(page, "Send the reminder")
     expect(page.get_by_text("Reminded 1 learner.")).to_be_visible()

@@ -41,7 +41,7 @@ def test_a_history_reads_the_same_however_it_was_saved(read, content):
 
 def test_blanks_and_unknown_topics_are_reported(read, said):
     assert read(HEADER + "a,q1,Routing,\na,q2,Cabling,1\n") == {"a": [Answer("q2", "Cabling", 1)]}
-    assert "Left out: 1" in said[0]
+    assert "were left out: 1" in said[0]
     assert '"Cabling"' in said[1]
     assert '"Routing"' in said[2]
 

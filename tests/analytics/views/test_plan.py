@@ -178,7 +178,7 @@ def test_a_learner_changes_only_results_of_their_own_recording(learner, instruct
     theirs = outcomes.record(learner, blueprint, sat=date(2027, 2, 1), passed=False, by=instructor)
     own = outcomes.record(learner, blueprint, sat=date(2027, 2, 20), passed=True, by=learner)
 
-    assert "still to come" in client.post(RESULT, {"sat": "2027-03-02", "passed": "yes"}).text
+    assert "in the future" in client.post(RESULT, {"sat": "2027-03-02", "passed": "yes"}).text
     assert "Ask them" in client.post(RESULT, {"sat": "2027-02-01", "passed": "yes"}).text
     assert client.post(f"{RESULT}{theirs.pk}/remove/").status_code == 404
     assert client_of(instructor).post(f"{RESULT}{own.pk}/remove/").status_code == 404
