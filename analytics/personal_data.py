@@ -22,7 +22,7 @@ def plans(user: User) -> list[Any]:
 
 def preferences(user: User) -> dict[str, Any]:
     """Return the goal and the mail settings, but not the keys of the user's private links."""
-    own = ("goal_days", "daily_reminder", "weekly_summary", "instructor_mail", "hour", "language")
+    own = ("goal_days", "daily_reminder", "weekly_summary", "instructor_mail", "hour")
     reminders = InstructorReminder.objects.filter(member__learner=user)
     return {
         **(StudyPreferences.objects.filter(learner=user).values(*own).first() or {}),

@@ -11,6 +11,7 @@ from analytics.readiness import advice, progress
 from analytics.readiness.lookups import readiness_of
 from courseiva.accounts.models import User
 from courseiva.background import jobs
+from courseiva.templatetags.figures import exact_percent
 from exams.practice import history
 from exams.practice.selections import Shelves
 from exams.practice.traps import Trap, traps_of
@@ -54,7 +55,7 @@ def report_for(learner: User, blueprint: Blueprint) -> Report:
     return Report(
         readiness=readiness,
         updating=updating,
-        reason=advice.reason_for(readiness, blueprint.mark_name),
+        reason=advice.reason_for(readiness, exact_percent(blueprint.pass_percent)),
         topics=topics,
         stocked=stocked,
         focus=next((topic for topic in topics if topic.name in stocked), None),
@@ -63,7 +64,7 @@ def report_for(learner: User, blueprint: Blueprint) -> Report:
         agenda=agenda,
         left=left,
         within_reach=left >= wanted,
-        few_more=wanted if wanted <= MIN_EVIDENCE / 2 else 0,
+        few_more=progress.few_more(readiness.evidence),
         dated=None if left else progress.measured_until(shelves),
         pace=progress.pace_of(learner, blueprint),
         seconds_allowed=progress.seconds_allowed(learner, blueprint),

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
+from analytics.ability import MIN_EVIDENCE
 from analytics.models import Readiness
 from analytics.planning import plans
 from analytics.planning.agenda import Agenda
 from analytics.readiness.lookups import readiness_of
-from analytics.readiness.progress import measured_until
+from analytics.readiness.progress import few_more, left_to_measure, measured_until
 from courseiva.accounts.models import User
 from exams.assignments import progress
 from exams.assignments.progress import Progress
@@ -30,6 +31,37 @@ class Study(NamedTuple):
     updating: bool
     agenda: Agenda | None
     dated: date | None
+    left: int = 0  # questions that can still give a first answer
+
+    @property
+    def needs_diagnostic(self) -> bool:
+        """Whether the diagnostic is the way to a first verdict, as on the readiness page."""
+        evidence = self.readiness.evidence
+        if self.updating or self.readiness.expected is not None or few_more(evidence):
+            return False
+        return self.left >= MIN_EVIDENCE - evidence
+
+    @property
+    def has_planned_work(self) -> bool:
+        agenda = self.agenda
+        return bool(
+            agenda and agenda.is_running and (agenda.under_way or not agenda.today.is_empty)
+        )
+
+    @property
+    def shows_end_of_plan(self) -> bool:
+        """Whether the plan has ended, and not with a failed exam, after which study goes on."""
+        agenda = self.agenda
+        return bool(
+            agenda and not agenda.is_running and (not agenda.result or agenda.result.passed)
+        )
+
+    @property
+    def has_next_step(self) -> bool:
+        """Whether the home page has a button for this exam."""
+        if self.agenda and self.shows_end_of_plan:
+            return not self.agenda.result and self.agenda.days_left <= 0
+        return self.has_planned_work or not (self.agenda and self.agenda.is_running)
 
 
 def under_way(learner: User) -> list[Attempt]:
@@ -41,6 +73,24 @@ def under_way(learner: User) -> list[Attempt]:
     unfinished = learner.attempts.filter(finished=None).select_related("exam")
     counted = unfinished.annotate(length=Count("items"), answered=Count("items__answered"))
     return list(counted.order_by(F("deadline").asc(nulls_last=True), "-started")[:_MOST_UNDER_WAY])
+
+
+def by_urgency(
+    attempts: list[Attempt], studies: list[Study]
+) -> tuple[list[Attempt], list[Attempt]]:
+    """Split open attempts into those to resume first, and practice that can wait for a plan's work.
+
+    Today's session of a plan is in neither list, since the plan resumes it.
+    """
+    planned = [study.agenda for study in studies if study.agenda and study.has_planned_work]
+    sessions = [agenda.under_way for agenda in planned]
+    first, later = [], []
+    for attempt in attempts:
+        if attempt.deadline or attempt.assignment_id or not planned:
+            first.append(attempt)
+        elif attempt not in sessions:
+            later.append(attempt)
+    return first, later
 
 
 def studies_of(learner: User) -> list[Study]:
@@ -87,7 +137,9 @@ def _study(learner: User, blueprint: Blueprint) -> Study:
     plan = plans.plan_of(learner, blueprint.exam_id)
     agenda = Agenda(plan, readiness) if plan else None
     shelves = agenda.shelves if agenda else Shelves(learner, blueprint)
-    return Study(blueprint, readiness, updating, agenda, measured_until(shelves))
+    left = left_to_measure(shelves)
+    dated = None if left else measured_until(shelves)
+    return Study(blueprint, readiness, updating, agenda, dated, left)
 
 
 def assignments_of(learner: User) -> list[Progress]:

@@ -14,7 +14,7 @@ from analytics.ability.topic_levels import UNKNOWN_LEVEL, Level, Reading, learn_
 
 MIN_LEARNERS = 30
 
-# The average learner gets about two in three of such questions right.
+# The average learner gets about two in three of such questions correct.
 ASSUMED_CURVE = Curve(0.0, 0.6, 0.35**2, 0.0, 1.0)
 ASSUMED_RATING_EASE = {"easy": 0.7, "medium": 0.0, "hard": -0.7}
 ASSUMED_TOPIC_SPREAD = 0.35

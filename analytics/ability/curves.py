@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
-LUCK = 0.1  # the chance of a right answer with no ability at all
+LUCK = 0.1  # the chance of a correct answer with no ability at all
 ABILITIES = np.linspace(-6, 6, 121)  # in standard deviations from the average learner
 
 

@@ -54,7 +54,7 @@ def calibrate(histories: Iterable[Iterable[Answer]], items: Iterable[Item] = ())
 
 
 def _refit(curves: Floats, priors: Floats, tally: Tally) -> Floats:
-    """Move each curve towards its posterior mode by Fisher scoring."""
+    """Move each curve toward its posterior mode by Fisher scoring."""
     # Holding the population at mean 0 and spread 1 saves hundreds of rounds on long histories.
     centred = NODES - tally.population @ NODES
     abilities = centred / np.sqrt(tally.population @ centred**2)

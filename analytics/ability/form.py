@@ -52,7 +52,7 @@ class Form:
         self.counts = np.array([section.count for section in sections], dtype=float)
         if not self.counts.sum():
             raise ValueError("A form needs at least one question.")
-        summaries = np.array([_summarise(section, calibration) for section in sections])
+        summaries = np.array([_summarize(section, calibration) for section in sections])
         self._chances, self._noise = summaries[:, 0], summaries[:, 1]
 
     def ranges(self, ability: Ability) -> Floats:
@@ -77,8 +77,8 @@ class Form:
         return shares, Scores(int(self.counts.sum()), float(self.counts @ shares), float(variance))
 
 
-def _summarise(section: Section, calibration: Calibration) -> tuple[Floats, Floats]:
-    """At each ability: the share right, and the variance of the section's points by chance."""
+def _summarize(section: Section, calibration: Calibration) -> tuple[Floats, Floats]:
+    """At each ability: the share correct, and the variance of the section's points by chance."""
     curves = calibration.curves(section.items or [Item("", section.topic)])
     step = 1 + len(curves) // 500  # a large pool is stood for by questions from easy to hard
     pool = chances(curves[np.argsort(curves[:, 1])[step // 2 :: step]], _COARSE)

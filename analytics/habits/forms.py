@@ -31,7 +31,7 @@ class PreferencesForm(forms.Form):
     )
     instructor_mail = forms.BooleanField(
         label=Mailing.INSTRUCTOR.label,
-        help_text=_("By email. You always see them in your notices."),
+        help_text=_("Get them by email. They always appear in your notices too."),
         required=False,
     )
     hour = forms.TypedChoiceField(

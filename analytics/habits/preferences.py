@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import models, transaction
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models import StudyPreferences
@@ -27,8 +26,7 @@ def of(learner: User) -> StudyPreferences:
 
 @transaction.atomic
 def change(learner: User, *, time_zone: str = "", **values: Any) -> None:
-    """Store these values, and the language that the learner is using."""
-    values["language"] = get_language()
+    """Store these values. The time zone belongs to the account."""
     StudyPreferences.objects.update_or_create(learner=learner, defaults=values)
     if time_zone:
         learner.time_zone = time_zone

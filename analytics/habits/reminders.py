@@ -56,7 +56,7 @@ def _send(preferences: StudyPreferences, mailing: Mailing, today: date) -> None:
     unchanged = {mailing.value: True, field: getattr(preferences, field)}
     row = StudyPreferences.objects.filter(pk=preferences.pk, **unchanged)
     try:
-        with translation.override(preferences.language or settings.LANGUAGE_CODE):
+        with translation.override(preferences.learner.reading_language):
             message = _WRITERS[mailing](preferences)
         with transaction.atomic():
             if row.update(**{field: today}) and message:

@@ -26,7 +26,6 @@ class StudyPreferences(models.Model):
     weekly_summary = models.BooleanField(default=False)
     instructor_mail = models.BooleanField(default=True)
     hour = models.PositiveSmallIntegerField(default=18)  # in the learner's time zone
-    language = models.CharField(max_length=20, blank=True)  # of their mail and calendar feed
     # The learner's own dates on which each mail was last sent, or found to be unnecessary.
     daily_reminder_on = models.DateField(null=True)
     weekly_summary_on = models.DateField(null=True)

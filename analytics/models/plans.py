@@ -30,7 +30,7 @@ class StudyPlan(models.Model):
 
     class Meta:
         constraints = [
-            # Two plans would each hold back questions, and each set work for today.
+            # Two plans would each set aside questions, and each give work for today.
             models.UniqueConstraint(fields=["learner", "exam"], name="one_plan_per_exam")
         ]
 

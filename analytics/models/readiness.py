@@ -9,13 +9,13 @@ from questions.models import Blueprint, Exam
 
 
 class Readiness(models.Model):
-    """A learner's predicted score on a fresh mock of one blueprint. Scores are 0 to 100."""
+    """A learner's predicted score on a mock exam of unseen questions. Scores are 0 to 100."""
 
     class State(models.TextChoices):
         READY = "ready", _("Ready")
         BORDERLINE = "borderline", _("Borderline")
         NOT_READY = "not_ready", _("Not ready")
-        INSUFFICIENT = "insufficient", _("Too little evidence")
+        INSUFFICIENT = "insufficient", _("Too few answers")
 
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="readiness")
     blueprint = models.ForeignKey(Blueprint, models.CASCADE, related_name="readiness")

@@ -146,7 +146,7 @@ class Agenda:
             taken = free & Counter(diagnostic)
             free, seen = free - taken, seen + taken
         since = self._items().filter(checked__gte=self.plan.started)
-        practised = Counter(since.values_list("topic", flat=True))
+        practiced = Counter(since.values_list("topic", flat=True))
         seconds = progress.seconds_allowed(self.learner, self.blueprint) + _READING_SECONDS
         return schedule.Situation(
             today=self.date,
@@ -154,7 +154,7 @@ class Agenda:
             minutes=self.plan.minutes,
             question_minutes=seconds / 60,
             topics=[
-                schedule.Topic(t.name, t.to_gain, free[t.name], seen[t.name], practised[t.name])
+                schedule.Topic(t.name, t.to_gain, free[t.name], seen[t.name], practiced[t.name])
                 for t in advice.topics_of(self.readiness)
             ],
             reviews=Counter(shelves.review_dates.values()),
@@ -180,7 +180,7 @@ class Agenda:
         return self.shelves.of_kind(Kind.UNSEEN) - self.shelves.labs
 
     def _spent_today(self) -> int:
-        """The plan's practice fills a day as far as it was done. A mock fills all of it."""
+        """The plan's practice fills a day as far as it was done. A mock exam fills all of it."""
         is_reserved = self._session and self.under_way == self._session
         if is_reserved or (self._timed_today and Attempt.Mode.MOCK in self.modes_finished_today):
             return self.plan.minutes
@@ -240,7 +240,7 @@ def start_today(plan: StudyPlan) -> Attempt:
     plan.refresh_from_db(fields=["session"])
     agenda = Agenda(plan, readiness_of(learner, blueprint)[0])
     if not agenda.is_running:
-        raise InputError(_("This plan is over. Set a new exam date to start another."))
+        raise InputError(_("This plan has ended. Set a new exam date to start a new plan."))
     if agenda.under_way:
         return agenda.under_way
     if agenda.today.diagnostic or agenda.today.mock:
@@ -248,7 +248,7 @@ def start_today(plan: StudyPlan) -> Attempt:
         return creation.start_exam(learner, blueprint, mode)[0]
     if not (questions := agenda.questions_for_today()):
         raise InputError(_("There are no more questions in your plan for today."))
-    if plan.session:  # an earlier day's, which would otherwise stay under way for ever
+    if plan.session:  # an earlier day's, which would otherwise stay in progress forever
         submission.submit(plan.session.pk, learner)
     selection = Selection(questions=questions, count=len(questions))
     title = phrase("Study plan: %(day)s", day=agenda.date)

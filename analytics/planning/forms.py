@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 from questions.blueprints import lookups
 from questions.models import Exam
@@ -22,9 +23,15 @@ class DayInput(forms.DateInput):
 class PlanForm(forms.Form):
     version = forms.ChoiceField()  # here for its place; its choices depend on the exam
     exam_date = forms.DateField(
-        label="Exam date", help_text="Not booked yet? Pick a date to aim for.", widget=DayInput()
+        label=_("Exam date"),
+        help_text=_(
+            "If you have not booked the exam, choose a target date. You can change it later."
+        ),
+        widget=DayInput(),
     )
-    minutes = forms.IntegerField(label="Minutes a day", min_value=10, max_value=480, initial=45)
+    minutes = forms.IntegerField(
+        label=_("Minutes of study a day"), min_value=10, max_value=480, initial=45
+    )
 
     def __init__(self, data: Any, exam: Exam, today: date, **more: Any) -> None:
         super().__init__(data, **more)
@@ -32,7 +39,7 @@ class PlanForm(forms.Form):
         self.first, self.last = today + timedelta(days=1), today + _FURTHEST
         self.fields["exam_date"].widget.attrs |= {"min": str(self.first), "max": str(self.last)}
         self.fields["version"] = forms.ChoiceField(
-            label="Exam version",
+            label=_("Exam version"),
             choices=[(version, version) for version in self.live],
             widget=forms.Select if len(self.live) > 1 else forms.HiddenInput,
         )
@@ -40,21 +47,21 @@ class PlanForm(forms.Form):
     def clean_exam_date(self) -> date:
         day: date = self.cleaned_data["exam_date"]
         if not self.first <= day <= self.last:
-            raise ValidationError("Choose a date from tomorrow to a year ahead.")
+            raise ValidationError(_("Choose a date between tomorrow and one year from today."))
         return day
 
 
 class ResultForm(forms.Form):
-    sat = forms.DateField(label="Date of the exam", widget=DayInput())
+    sat = forms.DateField(label=_("Exam date"), widget=DayInput())
     passed = forms.TypedChoiceField(
-        label="Result",
-        choices=[("yes", "I passed"), ("no", "I did not pass")],
+        label=_("Result"),
+        choices=[("yes", _("I passed")), ("no", _("I did not pass"))],
         coerce="yes".__eq__,
         widget=forms.RadioSelect,
     )
     score = forms.DecimalField(
-        label="Score (optional)",
-        help_text="As the vendor gave it, such as 780.",
+        label=_("Score (optional)"),
+        help_text=_("The score that the vendor gave you, such as 780."),
         required=False,
         min_value=0,
         max_digits=7,

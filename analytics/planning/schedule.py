@@ -23,7 +23,7 @@ NEW_AFTER_A_NOTE = 2  # questions on its objective
 class Topic(NamedTuple):
     name: str
     to_gain: float  # points of the exam's 100
-    unseen: int  # not counting those held back for mocks
+    unseen: int  # not counting those set aside for mock exams
     seen: int = 0
     practised: int = 0  # since the plan began
 
@@ -68,7 +68,7 @@ class Situation:
     diagnostic: Timed = _NONE  # if it is still to be taken
     spent_today: int = 0
     notes: Sequence[Note] = ()  # in the order in which to read them
-    set_aside: int = 0  # unseen questions, for the mocks
+    set_aside: int = 0  # unseen questions, for the mock exams
     labs: Labs = _NO_LABS
 
 
@@ -122,7 +122,7 @@ class _Planner:
         topics = situation.topics
         self.unseen = Counter({topic.name: topic.unseen for topic in topics})
         self.seen = Counter({topic.name: topic.seen for topic in topics})
-        self.practised = Counter({topic.name: topic.practised for topic in topics})
+        self.practiced = Counter({topic.name: topic.practised for topic in topics})
         self.notes = list(situation.notes)
         self.set_aside = situation.set_aside
         self.labs = situation.labs
@@ -166,7 +166,7 @@ class _Planner:
         return replace(rest, minutes=rest.minutes + self.labs.minutes, labs=1)
 
     def _draw_mock(self) -> None:
-        """A mock takes the questions set aside for it, and then any others that are unseen."""
+        """A mock exam takes the questions set aside for it, and then any others that are unseen."""
         wanted = self.situation.mock.questions
         reserved = min(wanted, self.set_aside)
         self.set_aside -= reserved
@@ -204,16 +204,21 @@ class _Planner:
         again = self._share(
             min(repeats - reviews, _MOST_AGAIN, self.seen.total() - reviews), self.seen
         )
-        fresh = self._share(new, self.unseen, reading)
+        first_time = self._share(new, self.unseen, reading)
 
-        self.unseen -= fresh
-        self.seen += fresh
+        self.unseen -= first_time
+        self.seen += first_time
         self.overdue -= reviews
         self.due[day + _FIRST_REVIEW] += new
         taken = (new + (reviews + again.total()) * _REVIEW_TIME) * given.question_minutes
         taken += sum(not note.is_read for note in reading) * _NOTE_MINUTES
         return Day(
-            day, round(taken), reviews=reviews, new=dict(fresh), again=dict(again), reading=reading
+            day,
+            round(taken),
+            reviews=reviews,
+            new=dict(first_time),
+            again=dict(again),
+            reading=reading,
         )
 
     def _share(self, count: int, stock: Counter[str], notes: Sequence[Note] = ()) -> Counter[str]:
@@ -222,12 +227,12 @@ class _Planner:
         for note in notes:
             left = stock[note.topic] - shares[note.topic]
             shares += Counter({note.topic: min(NEW_AFTER_A_NOTE, left, count - shares.total())})
-        self.practised += shares
+        self.practiced += shares
         while (wanted := count - shares.total()) > 0:
             stocked = [t for t in self.situation.topics if stock[t.name] > shares[t.name]]
-            name = max(stocked, key=lambda t: t.to_gain / (_BLOCK + self.practised[t.name])).name
+            name = max(stocked, key=lambda t: t.to_gain / (_BLOCK + self.practiced[t.name])).name
             block = wanted if wanted < 1.5 * _BLOCK else _BLOCK
             block = min(block, stock[name] - shares[name])
             shares[name] += block
-            self.practised[name] += block
+            self.practiced[name] += block
         return shares

@@ -19,7 +19,7 @@ from questions.blueprints.stock import Stock
 from questions.blueprints.weights import apportion_within
 from questions.models import Blueprint
 
-_PARTS_OF_A_BANK = 3  # one is for mocks, and the others are there to learn from
+_PARTS_OF_A_BANK = 3  # one is for mock exams, and the others are there to learn from
 
 
 def mocks_to_come(plan: StudyPlan, earliest: date) -> list[date]:
@@ -47,7 +47,7 @@ def saved_for_mocks(shelves: Shelves) -> set[int]:
     if mocks * length > affordable:
         mocks, length = 1, affordable
     unseen, turns = defaultdict(list), _turns(stock)
-    # As a mock would take them: a public question's key is no secret.
+    # As a mock exam would take them: a public question's key is no secret.
     for entry in sorted(
         (shelves.entries[question] for question in shelves.of_kind(Kind.UNSEEN) - shelves.labs),
         key=lambda entry: (
@@ -82,7 +82,7 @@ def _turns(stock: Stock) -> dict[int, int]:
 
 
 def _used_by_mocks(plan: StudyPlan) -> set[int]:
-    """Counted against the third, or each mock would be followed by setting aside another."""
+    """Counted against the third, or more would be set aside after each mock exam."""
     own = Item.objects.evidence().filter(attempt__learner=plan.learner_id)
     mocks = own.filter(attempt__exam=plan.exam_id, attempt__mode=Attempt.Mode.MOCK)
     return set(mocks.filter(attempt__started__gte=plan.started).values_list("question", flat=True))
@@ -97,6 +97,6 @@ def spent_by_a_mock(learner: User, blueprint: Blueprint) -> Iterator[str]:
     free = len(shelves.of_kind(Kind.UNSEEN) - shelves.saved - shelves.labs)
     if shelves.saved and free < blueprint.length:
         yield _(
-            "Your plan's next mock is on %(day)s. One today would use new questions that are set "
-            "aside for the plan's mock exams, so those would have repeats."
-        ) % {"day": date_format(planned[0], "j F")}
+            "Your plan's next mock exam is on %(day)s. A mock exam today would use questions that "
+            "are set aside for your planned mock exams, so those would have repeated questions."
+        ) % {"day": date_format(planned[0], "MONTH_DAY_FORMAT")}

@@ -24,7 +24,7 @@ def tasks_of(day: Day) -> list[Task]:
     """Return the day's tasks, in the order in which to do them."""
     tasks = []
     if day.diagnostic:
-        detail = _("A short test across the topics, to find your starting point")
+        detail = _("Questions from across the exam, to find your starting point")
         tasks.append(Task(_("Take the diagnostic"), detail))
     if day.mock:
         tasks.append(Task(_("Take a mock exam")))

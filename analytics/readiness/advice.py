@@ -1,4 +1,4 @@
-"""The reason for a verdict, and where the most points are to be had."""
+"""The reason for a verdict, and where the most points can be gained."""
 
 from operator import attrgetter
 from typing import NamedTuple
@@ -7,11 +7,12 @@ from django.utils.translation import gettext, ngettext
 
 from analytics.ability.verdicts import MOST_UNTRIED
 from analytics.models import Readiness
+from courseiva.templatetags.figures import percent
 
 
 class TopicRow(NamedTuple):
     name: str
-    weight: float  # in a mock; 0 if the bank has nothing on it
+    weight: float  # in a mock exam; 0 if the bank has nothing on it
     listed: float  # in the blueprint
     mastery: float | None  # None if untried, or if there is too little evidence overall
     evidence: int
@@ -38,38 +39,45 @@ def topics_of(readiness: Readiness) -> list[TopicRow]:
 
 
 def reason_for(readiness: Readiness, mark_name: str) -> str:
+    """Return a sentence that explains the verdict. `mark_name` is the score to reach, as shown."""
+    mark = {"mark": mark_name}
     untried = sum(topic["weight"] for topic in readiness.topics if not topic["evidence"])
     match readiness.state:
         case Readiness.State.BORDERLINE | Readiness.State.NOT_READY if readiness.labs_needed:
             return _labs_wanted(readiness)
         case Readiness.State.READY:
-            return f"You would reach the {mark_name} on at least four fresh mocks in five."
+            return (
+                gettext("You would score %(mark)s or more on at least four of five new mock exams.")
+                % mark
+            )
         case Readiness.State.BORDERLINE if readiness.left_blank:
             return ngettext(
                 "Pass a mock exam of new questions to show that you are ready. You left "
-                "%(count)d question blank in your latest one, and did not pass. The figures "
-                "below do not fully reflect that.",
+                "%(count)d question unanswered in your last mock exam, and did not pass. The "
+                "numbers below do not fully include that result.",
                 "Pass a mock exam of new questions to show that you are ready. You left "
-                "%(count)d questions blank in your latest one, and did not pass. The figures "
-                "below do not fully reflect that.",
+                "%(count)d questions unanswered in your last mock exam, and did not pass. The "
+                "numbers below do not fully include that result.",
                 readiness.left_blank,
             ) % {"count": readiness.left_blank}
         case Readiness.State.BORDERLINE if untried > MOST_UNTRIED:
-            return f"Topics that you have not tried yet make up {untried:.0f}% of the questions."
+            return gettext("Topics that you have not tried yet are %(share)s of the questions.") % {
+                "share": percent(untried)
+            }
         case Readiness.State.BORDERLINE:
-            return f"You are close to the {mark_name}: a fresh mock could go either way."
+            return gettext("On a new mock exam, you could score above or below %(mark)s.") % mark
         case Readiness.State.NOT_READY:
-            return f"On most fresh mocks you would fall short of the {mark_name}."
+            return gettext("On most new mock exams, you would score below %(mark)s.") % mark
         case _:
             return ""
 
 
 def _labs_wanted(readiness: Readiness) -> str:
     if not readiness.sections[1]["evidence"]:
-        return gettext("You cannot be ready without labs, and no lab of yours counts yet.")
+        return gettext("To be ready, you must also do labs. None of your labs counts yet.")
     return ngettext(
-        "Too few of your labs count yet. You need %(count)d more before you can be ready.",
-        "Too few of your labs count yet. You need %(count)d more before you can be ready.",
+        "To be ready, you need %(count)d more lab that counts.",
+        "To be ready, you need %(count)d more labs that count.",
         readiness.labs_needed,
     ) % {"count": readiness.labs_needed}
 

@@ -39,7 +39,7 @@ def _rules(blueprint: Blueprint) -> str:
 
 
 def _digest(blueprint: Blueprint) -> str:
-    """Mending a typo, or working on a draft, leaves it the same. A draft has none."""
+    """Fixing a typo, or working on a draft, leaves it the same. A draft has none."""
     if blueprint.state == Blueprint.State.DRAFT:
         return ""
     stock = stock_of(blueprint)

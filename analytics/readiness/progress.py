@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from django.utils import timezone
 
+from analytics.ability import MIN_EVIDENCE
 from courseiva.accounts.models import User
 from exams.attempts import exposure
 from exams.attempts.results import Tally
@@ -19,7 +20,7 @@ from exams.practice.selections import Selection, Shelves
 from questions.models import Blueprint
 from questions.types import TYPES, hands_on_types
 
-GAP_DAYS = 2  # sooner than this, a right answer may be only the explanation still in mind
+GAP_DAYS = 2  # sooner than this, a correct answer may be only the explanation still in mind
 PACE_ANSWERS = 10  # fewer say nothing about a whole exam
 
 
@@ -42,11 +43,11 @@ class Pace(NamedTuple):
 class Repeats(NamedTuple):
     retakes: Tally  # every answer after the first
     kept: Tally  # each question's latest answer that followed a gap
-    mended: int  # of those kept, how many were wrong at first
+    mended: int  # of those kept, how many were incorrect at first
 
 
 def seconds_allowed(learner: User, blueprint: Blueprint) -> float:
-    """Return the seconds per question in the real exam, with the learner's extra time."""
+    """Return the seconds per question in a mock exam, with the learner's extra time."""
     return float(blueprint.question_seconds) * float(learner.time_multiplier)
 
 
@@ -98,6 +99,12 @@ def repeats_in(histories: Iterable[Sequence[spaced_repetition.Answer]]) -> Repea
             kept.append(spaced[-1].right)
             mended += spaced[-1].right and not answers[0].right
     return Repeats(Tally(sum(retakes), len(retakes)), Tally(sum(kept), len(kept)), mended)
+
+
+def few_more(evidence: int) -> int:
+    """Return how many answers a verdict still needs, or 0 if the diagnostic is the better way."""
+    wanted = MIN_EVIDENCE - evidence
+    return wanted if wanted <= MIN_EVIDENCE / 2 else 0
 
 
 def left_to_measure(shelves: Shelves) -> int:

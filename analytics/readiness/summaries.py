@@ -65,7 +65,7 @@ def store(summary: StudySummary) -> None:
 
 @Prepared
 def _newest_mock() -> QuerySet[Attempt]:
-    """One that was left less than half answered has not been sat."""
+    """Return the newest mock exam in which at least half of the questions were answered."""
     timed = timed_attempts(_LEARNER, _EXAM).filter(
         Q(mode=Attempt.Mode.MOCK) | Q(assignment__kind=Assignment.Kind.MOCK)
     )

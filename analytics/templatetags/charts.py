@@ -7,16 +7,50 @@ import math
 from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from analytics.models import Readiness, RealResult
+from courseiva.templatetags.figures import exact_percent, percent
 
 register = template.Library()
 
 _TONES = {"ready": "good", "borderline": "warn", "not_ready": "bad"}
 _MARKS = {"ready": "✓", "borderline": "≈", "not_ready": "✗"}
+_LETTER = 3  # the width of a label's letter, in percent of a chart on a phone
+
+
+class Label(NamedTuple):
+    """Text at a place on the scale. It stays inside the drawing, whatever its length."""
+
+    text: str
+    x: float
+
+    @property
+    def anchor(self) -> str:
+        half = self._width / 2
+        return "start" if self.x < half else "end" if self.x > 100 - half else "middle"
+
+    @property
+    def clears_start(self) -> bool:
+        """Whether it leaves room for the scale's "0"."""
+        return self._start > 2 * _LETTER
+
+    @property
+    def clears_end(self) -> bool:
+        """Whether it leaves room for the scale's "100"."""
+        return self._start + self._width < 100 - 3 * _LETTER
+
+    @property
+    def _width(self) -> int:
+        return _LETTER * len(self.text)
+
+    @property
+    def _start(self) -> float:
+        return self.x - self._width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
 
 
 @register.filter
@@ -26,15 +60,15 @@ def tone(state: str) -> str:
 
 @register.filter
 def chance(p_pass: float | None) -> str:
-    """Format a chance of passing, such as "72%" or "over 95%".
+    """Format a chance of passing, such as "72%" or ">95%".
 
     It is never a certainty, and is rounded down so that it does not contradict the verdict.
     """
     if p_pass is None:
         return "–"
     if p_pass < 0.05:
-        return "under 5%"
-    return "over 95%" if p_pass > 0.95 else f"{whole_chance(p_pass)}%"
+        return "<5%"
+    return ">95%" if p_pass > 0.95 else f"{whole_chance(p_pass)}%"
 
 
 def whole_chance(p_pass: float | None) -> int | None:
@@ -51,22 +85,22 @@ def verdict_badge(state: str) -> dict[str, Any]:
 def range_bar(
     readiness: Readiness | RealResult,
     mark: Decimal,
-    mark_name: str = "target",
+    mark_name: str = "",
     small: bool = False,
-    who: str = "You",
+    who: str = "",
 ) -> dict[str, Any]:
     """Draw the predicted score and its range against `mark`. `small` suits a table row."""
     if readiness.expected is None or readiness.low80 is None or readiness.high80 is None:
         return {}
+    name = _name_of_mark(mark_name)
     return {
         "readiness": readiness,
         "width": readiness.high80 - readiness.low80,
         "mark": mark,
-        "mark_name": mark_name,
-        "score_anchor": _anchor(readiness.expected, margin=6),
-        "mark_anchor": _anchor(float(mark), margin=14),
+        "mark_name": name,
+        "score_label": _label(who or _("You"), percent(readiness.expected), readiness.expected),
+        "mark_label": _label(name, exact_percent(mark), float(mark)),
         "small": small,
-        "who": who,
     }
 
 
@@ -74,12 +108,15 @@ def range_bar(
 def trend_chart(
     trend: Sequence[Mapping[str, Any]],
     mark: Decimal,
-    mark_name: str = "target",
-    score: str = "Predicted score",
-    spread: str = "Likely range",
+    mark_name: str = "",
+    score: str = "",
+    spread: str = "",
     period: str = "day",
 ) -> dict[str, Any]:
-    """Draw a chart of `trend`, shaped like `Readiness.trend`, if it has at least two days."""
+    """Draw a chart of `trend`, shaped like `Readiness.trend`, if it has at least two days.
+
+    `period` is "day" or "week". The other texts are labels in the reader's language.
+    """
     if len(trend) < 2:
         return {}
     bottom = 10 * math.floor(min(float(mark) - 1, *(each["low80"] for each in trend)) / 10)
@@ -106,12 +143,19 @@ def trend_chart(
         "first": days[0],
         "last": days[-1],
         "mark": mark,
-        "names": {"score": score, "spread": spread, "period": period},
+        "names": {
+            "score": score or _("Predicted score"),
+            "spread": spread or _("Likely range"),
+            "period": period,
+        },
         "mark_y": y(float(mark)),
-        "mark_name": mark_name,
+        "mark_name": _name_of_mark(mark_name),
     }
 
 
-def _anchor(place: float, margin: int) -> str:
-    """Keeps a label near an end inside the drawing."""
-    return "start" if place < margin else "end" if place > 100 - margin else "middle"
+def _name_of_mark(given: str) -> str:
+    return capfirst(given) if given else _("Target score")
+
+
+def _label(name: str, value: str, place: float) -> Label:
+    return Label(f"{name}: {value}", place)

@@ -56,7 +56,7 @@ def change_feed(request: SignedInRequest) -> HttpResponse:
 @never_cache
 def calendar_feed(request: HttpRequest, key: str) -> HttpResponse:
     own = get_object_or_404(StudyPreferences, feed_key=key, learner__is_active=True)
-    with translation.override(own.language or settings.LANGUAGE_CODE):
+    with translation.override(own.learner.reading_language):
         content = feed.calendar_of(own.learner, site=request.build_absolute_uri("/").rstrip("/"))
     return HttpResponse(
         content, "text/calendar; charset=utf-8", headers={"X-Robots-Tag": "noindex"}

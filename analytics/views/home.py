@@ -23,7 +23,7 @@ _SUGGESTED = 6
 @login_required
 @never_cache
 def home(request: SignedInRequest) -> HttpResponse:
-    under_way = study_overview.under_way(request.user)  # first, since it closes the overdue
+    attempts = study_overview.under_way(request.user)  # first, since it closes the overdue
     studies = study_overview.studies_of(request.user)
     others = lookups.live_blueprints().exclude(exam__in=[s.blueprint.exam_id for s in studies])
     exams = list(dict.fromkeys(blueprint.exam for blueprint in others))
@@ -31,16 +31,30 @@ def home(request: SignedInRequest) -> HttpResponse:
     lapsed = study_overview.lapsed_exams_of(request.user) if locked else []
     # One that they were given access to is what they came for.
     offered = sorted((e for e in exams if e not in locked), key=lambda e: not e.is_restricted)
+    under_way, paused = study_overview.by_urgency(attempts, studies)
+    organizations = list(request.user.managed_organizations.all())
+    assignments = study_overview.assignments_of(request.user)
+    steps = [
+        *organizations,
+        *under_way,
+        *(work for work in assignments if not work.is_upcoming),
+        *(study for study in studies if study.has_next_step),
+        # Among several exams, only the learner knows which is theirs.
+        *(exam for exam in offered if len(offered) == 1 or exam.is_restricted),
+    ]
     context = {
+        "next_step": next(iter(steps), None),
         "lapsed": lapsed,
         "locked": [exam for exam in locked if exam not in lapsed][:_SUGGESTED],
-        "organizations": request.user.managed_organizations.all(),
+        "organizations": organizations,
         "under_way": under_way,
-        "assignments": study_overview.assignments_of(request.user),
+        "paused": paused,
+        "assignments": assignments,
         "studies": studies,
         "habit": habit_of(request.user),
         "retired": study_overview.retired_exams_of(request.user),
         "others": offered[:_SUGGESTED],
+        "has_more": max(len(offered), len(locked)) > _SUGGESTED,
     }
     return render(request, "study/home.html", context)
 

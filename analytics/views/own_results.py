@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -36,7 +37,7 @@ def record(request: SignedInRequest, slug: str) -> HttpResponse:
         except InputError as error:
             form.add_error("sat", str(error))
         else:
-            messages.success(request, "Your result is recorded.")
+            messages.success(request, _("Your result is recorded."))
             return _back(request, blueprint.exam)
     context = {
         "exam": blueprint.exam,
@@ -72,5 +73,5 @@ def remove(request: SignedInRequest, slug: str, result_id: int) -> HttpResponse:
     own = request.user.real_results.filter(exam__slug=slug, recorded_by=request.user)
     result = get_object_or_404(own, pk=result_id)
     result.delete()
-    messages.success(request, "The result is removed.")
+    messages.success(request, _("The result is removed."))
     return _back(request, result.exam)

@@ -109,14 +109,15 @@ def shown_items(
     return [reveal(item, attempt, withheld) for item in items]
 
 
-def downloaded_items(attempt: Attempt) -> list[ShownItem]:
+def downloaded_items(attempt: Attempt, *, with_answered: bool = False) -> list[ShownItem]:
     """Return an open download's unanswered items with their keys, which its page holds back.
 
     A question is left out if it has been withheld, or its key corrected, since it was drawn.
     """
     if attempt.finished or not attempt.downloaded:
         return []
-    items = attempt.items.filter(checked=None, version__corrections=None)
+    items = attempt.items.filter(version__corrections=None)
+    items = items if with_answered else items.filter(checked=None)
     items = items.exclude(question__in=exposure.withheld_in(attempt))
     return [ShownItem(item, True) for item in items.select_related("version").order_by("position")]
 

@@ -11,13 +11,13 @@ from questions.models import Question
 
 def may_annotate(learner: User, question: Question) -> bool:
     """Return whether the learner has been shown the question, or could find it by searching."""
-    met = question.items.filter(attempt__learner=learner, shown=True)
+    seen = question.items.filter(attempt__learner=learner, shown=True)
     on_offer = visibility.practice_questions(learner, question.exam_id).filter(pk=question.pk)
-    return met.exists() or on_offer.exists()
+    return seen.exists() or on_offer.exists()
 
 
 def annotate(learner: User, question: Question, **values: bool | str) -> None:
-    """Sets `bookmarked` or `note`, and leaves the other as it is."""
+    """Set `bookmarked` or `note`, and leave the other as it is."""
     Annotation.objects.update_or_create(
         learner=learner, question=question, defaults={**values, "updated": timezone.now()}
     )

@@ -54,8 +54,8 @@ def start(learner: User, blueprint: Blueprint, selection: Selection) -> Attempt:
     if not form.entries:
         raise InputError(
             _(
-                "None of those questions can be downloaded. A download takes choice questions "
-                "that are not in another download, or set aside for your mock exams."
+                "None of these questions can be downloaded. A download has only multiple-choice "
+                "questions that are not in another download and not set aside for your mock exams."
             )
         )
     return creation.begin(
@@ -78,11 +78,11 @@ def _gradable_offline(blueprint: Blueprint) -> set[int]:
     return set(live.filter(type__in=choices, corrections=None).values_list("question", flat=True))
 
 
-def contents(attempt: Attempt) -> Contents:
+def contents(attempt: Attempt, *, with_answered: bool = False) -> Contents:
     """Return what to send to the device: all that is still to answer, and is not withheld."""
     exam, questions = attempt.exam, []
     may_read = visibility.may_read_notes(attempt.learner, exam)
-    for shown in disclosure.downloaded_items(attempt):
+    for shown in disclosure.downloaded_items(attempt, with_answered=with_answered):
         heading = outlines.note_for(exam, shown.item.question_id, attempt.blueprint_id)
         questions.append((shown, heading.id if heading and may_read else None))
     objectives = Objective.objects.filter(pk__in={note for _shown, note in questions})

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 from exams.models.study import NOTE_LENGTH
 from exams.practice.selections import MOST, USUAL_COUNT, Kind, Selection
@@ -16,7 +17,7 @@ class QuestionIds(forms.CharField):
         try:
             return {int(part) for part in super().clean(value).split(",") if part}
         except ValueError as error:
-            raise ValidationError("Give whole numbers, with commas between them.") from error
+            raise ValidationError(_("Enter whole numbers, separated by commas.")) from error
 
 
 class SelectionForm(forms.Form):
@@ -25,19 +26,21 @@ class SelectionForm(forms.Form):
     Every field is optional, so that any page can start a session with a few hidden ones.
     """
 
-    kind = forms.ChoiceField(choices=Kind.choices, required=False)
-    misconception = forms.CharField(required=False, strip=False)
-    questions = QuestionIds(required=False)
-    without = QuestionIds(required=False)
-    count = forms.IntegerField(label="Questions", min_value=1, max_value=MOST, required=False)
+    kind = forms.ChoiceField(label=_("Questions to practice"), choices=Kind.choices, required=False)
+    misconception = forms.CharField(label=_("Misconception"), required=False, strip=False)
+    questions = QuestionIds(label=_("Questions"), required=False)
+    without = QuestionIds(label=_("Questions"), required=False)
+    count = forms.IntegerField(label=_("Questions"), min_value=1, max_value=MOST, required=False)
     download = forms.BooleanField(required=False)
     timed = forms.BooleanField(required=False)
-    minutes = forms.IntegerField(min_value=1, max_value=1440, required=False)
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=1440, required=False)
 
     def __init__(self, data: Any, blueprint: Blueprint) -> None:
         super().__init__(data)
         topics = [(name, name) for name in stock_of(blueprint).weights]
-        self.fields["topic"] = forms.MultipleChoiceField(choices=topics, required=False)
+        self.fields["topic"] = forms.MultipleChoiceField(
+            label=_("Topics"), choices=topics, required=False
+        )
 
     def selection(self) -> Selection:
         given = self.cleaned_data
@@ -56,7 +59,7 @@ class SearchForm(forms.Form):
 
 
 class NoteForm(forms.Form):
-    note = forms.CharField(label="Your private note", required=False, widget=forms.Textarea)
+    note = forms.CharField(label=_("Your private note"), required=False, widget=forms.Textarea)
     was = forms.CharField(required=False, widget=forms.HiddenInput)  # the note that the page showed
 
     def clean_was(self) -> str | None:
@@ -66,5 +69,8 @@ class NoteForm(forms.Form):
         # A browser counts a line break as one character, and then sends two.
         note: str = self.cleaned_data["note"].replace("\r\n", "\n")
         if len(note) > NOTE_LENGTH:
-            raise ValidationError(f"Shorten it to {NOTE_LENGTH} characters; it has {len(note)}.")
+            raise ValidationError(
+                _("Shorten the note to %(most)d characters. It has %(length)d."),
+                params={"most": NOTE_LENGTH, "length": len(note)},
+            )
         return note

@@ -107,7 +107,7 @@ class Summary(Result):
 
     def __init__(self, walk: Walk) -> None:
         super().__init__(walk.attempt, walk.steps)
-        self.met = [step for step in walk.steps if step.item.shown]
+        self.seen = [step for step in walk.steps if step.item.shown]
         self.total = tally(walk.steps)
         if walk.attempt.assignment_id and walk.attempt.max_points:  # as the instructor sees it
             self.total = Tally(walk.attempt.points or 0, walk.attempt.max_points)

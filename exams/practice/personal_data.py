@@ -1,4 +1,4 @@
-"""A learner's study, for "Download my data". It holds back what the learner's pages hold back."""
+"""A learner's study, for "Download my data". It withholds what the learner's pages withhold."""
 
 from collections.abc import Collection, Iterable
 from functools import cache
@@ -66,10 +66,10 @@ def annotations(user: User) -> list[Any]:
     own = ("question", "bookmarked", "note", "updated")
     rows: list[Any] = list(kept.values(*own, exam=F("question__exam__code")))
     # The version that they last saw: a newer one may be reserved, or not for them.
-    met = Item.objects.filter(
+    seen = Item.objects.filter(
         attempt__learner=user, shown=True, question__in=kept.values("question")
     )
-    stems = dict(met.order_by("pk").values_list("question", "version__prompt__stem_html"))
+    stems = dict(seen.order_by("pk").values_list("question", "version__prompt__stem_html"))
     exams = set(kept.values_list("question__exam", flat=True))
     for exam in exams:
         on_offer = visibility.practice_questions(user, exam).filter(pk__in=kept.values("question"))

@@ -45,7 +45,7 @@ class Search:
         return [question for question in found if question in self.shelves.entries]
 
     def hidden(self) -> int:
-        """Count the bookmarked or noted questions that cannot be shown just now."""
+        """Count the bookmarked or noted questions that cannot be shown now."""
         return len(self.annotations.keys() - self.shelves.entries.keys())
 
     def hits(self, questions: Sequence[int]) -> list[Hit]:
@@ -133,5 +133,5 @@ class Search:
 
     def _standing(self, question: int) -> str:
         if answers := self.shelves.answers.get(question):
-            return "Right last time" if answers[-1].right else str(Kind.MISSED.label)
-        return "Seen" if question in self.shelves.seen else str(Kind.UNSEEN.label)
+            return _("Correct last time") if answers[-1].right else str(Kind.MISSED.label)
+        return _("Seen") if question in self.shelves.seen else str(Kind.UNSEEN.label)

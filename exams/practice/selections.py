@@ -1,4 +1,4 @@
-"""What a learner can practice just now, and which of it they are asked first."""
+"""What a learner can practice now, and which of it they are asked first."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
@@ -57,7 +57,7 @@ class Selection:
     topics: Collection[str] = ()  # names
     misconception: str = ""
     questions: Collection[int] = ()
-    without: Collection[int] = ()  # such as the unseen questions that a plan saves for mocks
+    without: Collection[int] = ()  # such as the unseen questions that a plan sets aside
     count: int = USUAL_COUNT
 
     @property
@@ -126,7 +126,7 @@ class Shelves:
     @cached_property
     def answers(self) -> dict[int, list[spaced_repetition.Answer]]:
         """The learner's graded answers in any mode, oldest first, keyed by question id."""
-        rows = self._marked().values_list("question", ANSWER_TIME, "credit", "guessed")
+        rows = self._graded().values_list("question", ANSWER_TIME, "credit", "guessed")
         answers = defaultdict(list)
         for question, answered, credit, guessed in rows:
             day = timezone.localdate(answered, self.zone)
@@ -158,7 +158,7 @@ class Shelves:
 
         A misconception is answer material, so only those already explained to them are here.
         """
-        missed = self._marked().filter(credit__lt=1, question__in=self.of_kind(Kind.MISSED))
+        missed = self._graded().filter(credit__lt=1, question__in=self.of_kind(Kind.MISSED))
         latest = {item.question_id: item.pk for item in missed.only("question")}
         items = Item.objects.filter(pk__in=latest.values()).select_related("version")
         needed = ("version__type", "version__key", "version__feedback")
@@ -230,7 +230,7 @@ class Shelves:
                 since: float = self.review_dates[entry.question].toordinal()
             else:
                 since = self.seen[entry.question].timestamp() if entry.question in self.seen else 0
-            # Public questions go first, which leaves the others unseen for mocks.
+            # Public questions go first, which leaves the others unseen for mock exams.
             # A case study's questions share their luck, and so are taken together.
             return since, entry.pool != "public", luck[self.stock.case_of(entry)[0].question]
 
@@ -238,7 +238,7 @@ class Shelves:
         chosen = sorted(in_turn, key=lambda entry: (entry.is_lab, entry.question in self.saved))
         return draws.Form(draws.keep_cases_together(chosen[: selection.count], random))
 
-    def _marked(self) -> models.QuerySet[Item]:
+    def _graded(self) -> models.QuerySet[Item]:
         own = Item.objects.marked().filter(attempt__learner=self.learner)
         return own.filter(attempt__exam=self.exam_id).order_by(ANSWER_TIME, "pk")
 

@@ -6,6 +6,7 @@ from random import Random
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
@@ -44,7 +45,7 @@ def start_quiz(
 ) -> tuple[Attempt, bool]:
     """Start or resume a timed quiz. Return the attempt and whether it is new.
 
-    Without `minutes` it keeps the real exam's pace.
+    Without `minutes` it has a mock exam's pace.
     """
 
     def draw() -> creation.Offer:
@@ -63,8 +64,10 @@ def _draw(shelves: Shelves, selection: Selection) -> draws.Form:
     form = shelves.draw(selection, Random())
     if not form.entries:
         raise InputError(
-            "No question matches that just now. Those in an exam that you have not finished, or "
-            "whose results are not yet released, are kept out of practice."
+            _(
+                "No matching question is available now. Questions in an unfinished exam or an "
+                "unreleased assignment are not used for practice."
+            )
         )
     return form
 

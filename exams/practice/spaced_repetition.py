@@ -1,7 +1,7 @@
 """When a question is next worth reviewing, by FSRS.
 
-Nothing is stored: the date is replayed from the marked answers, so it is right after a regrade or
-a release, and costs a save or a submit nothing.
+Nothing is stored: the date is replayed from the graded answers, so it is correct after a regrade
+or a release, and costs a save or a submit nothing.
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
-# No steps of a few minutes: straight after the explanation, a right answer shows nothing.
+# No steps of a few minutes: straight after the explanation, a correct answer shows nothing.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 

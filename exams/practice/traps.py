@@ -26,7 +26,7 @@ def traps_of(shelves: Shelves) -> list[Trap]:
     for question, misconception in sorted(shelves.trapped.items()):
         if misconception not in named:
             unnamed[shelves.entries[question].topic].append(str(question))
-    title = gettext("Tempting answers in %(topic)s")
+    title = gettext("Traps in %(topic)s")
     by_topic = [
         Trap(title % {"topic": topic}, len(ids), questions=",".join(ids))
         for topic, ids in unnamed.items()

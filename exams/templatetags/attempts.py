@@ -27,7 +27,8 @@ def _study_note(context: template.RequestContext, shown: ShownItem) -> Any:
 
 
 def _shape_of_note(stencil: Stencil, note: Any) -> dict[str, str] | None:
-    return {"url": stencil.text(note.url), "label": stencil.text(note.label)} if note else None
+    names = ("url", "label", "language")
+    return {name: stencil.text(getattr(note, name)) for name in names} if note else None
 
 
 @register.simple_tag(takes_context=True)

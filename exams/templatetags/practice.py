@@ -3,10 +3,12 @@ from collections.abc import Iterable
 from django import template
 from django.conf import settings
 from django.db.models import UUIDField
+from django.utils.html import format_html
 
 from courseiva.db.prepared import Blank, Prepared, blank_id
 from exams.attempts.disclosure import ShownItem
 from exams.models import Annotation, Item
+from questions.models import Exam
 from questions.versions.display import gist_of
 
 register = template.Library()
@@ -37,6 +39,12 @@ def annotation_of(context: template.RequestContext, item: Item) -> Annotation:
 @register.simple_tag
 def csrf_cookie_name() -> str:
     return settings.CSRF_COOKIE_NAME
+
+
+@register.filter
+def written_in(text: str, exam: Exam) -> str:
+    """Mark an exam's own text with its language, for use inside a translated sentence."""
+    return format_html("<bdi {}>{}</bdi>", exam.lang_attrs, text)
 
 
 @register.filter

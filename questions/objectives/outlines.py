@@ -23,6 +23,7 @@ class Heading:
     has_note: bool
     url: str  # of its note
     questions: frozenset[int]  # all that are filed under it, whoever may see them
+    language: str = ""  # the exam's
 
 
 @dataclass(frozen=True)
@@ -75,11 +76,11 @@ def note_address(exam_slug: str, pk: int, name: str) -> str:
 
 
 def _of_exam(exam: Exam) -> Mapping[int, Outline]:
-    return _read(exam.pk, exam.slug, exam.stamp) if exam.has_objectives else {}
+    return _read(exam.pk, exam.slug, exam.language, exam.stamp) if exam.has_objectives else {}
 
 
 @lru_cache(maxsize=128)
-def _read(exam_id: int, slug: str, stamp: UUID) -> Mapping[int, Outline]:
+def _read(exam_id: int, slug: str, language: str, stamp: UUID) -> Mapping[int, Outline]:
     rows = Objective.objects.filter(topic__blueprint__exam=exam_id)
     rows = rows.exclude(topic__blueprint__state=Blueprint.State.DRAFT).defer("note")
     listed = list(rows.select_related("topic__blueprint").annotate(has_note=~Q(note="")))
@@ -90,10 +91,9 @@ def _read(exam_id: int, slug: str, stamp: UUID) -> Mapping[int, Outline]:
     headings = defaultdict(list)
     for row in listed:
         url = note_address(slug, row.pk, row.name)
+        filed_here = frozenset(questions[row.pk])
         headings[row.topic.blueprint].append(
-            Heading(
-                row.pk, row.topic.name, str(row), row.has_note, url, frozenset(questions[row.pk])
-            )
+            Heading(row.pk, row.topic.name, str(row), row.has_note, url, filed_here, language)
         )
     return {
         blueprint.pk: Outline(headings[blueprint], blueprint.state == Blueprint.State.LIVE)

@@ -4,7 +4,9 @@ const show = (selector) => document.querySelectorAll(selector).forEach((part) =>
 
 // Browsers offer service workers only over HTTPS.
 if (worker && navigator.serviceWorker) {
-  navigator.serviceWorker.register(worker).catch(() => {}); // the next page tries again
+  // A new address makes the browser install it at once, with the offline page in the new language.
+  const address = `${worker}?language=${document.documentElement.lang}`;
+  navigator.serviceWorker.register(address).catch(() => {}); // the next page tries again
   show("[data-if-can-download]");
 }
 

@@ -1,4 +1,4 @@
-// Replaces each part of the page marked `data-updating` once its readiness has been worked out.
+// Replaces each part of the page marked `data-updating` once its readiness has been calculated.
 const FIRST_WAIT_MS = 700;
 const LONGEST_WAIT_MS = 15_000;
 
@@ -9,23 +9,24 @@ async function newer(part) {
   return new DOMParser().parseFromString(page, "text/html").getElementById(part.id);
 }
 
-function replace(part, fresh) {
+function replace(part, newPart) {
   const hadFocus = part.contains(document.activeElement);
-  part.replaceWith(fresh);
+  part.replaceWith(newPart);
   if (hadFocus) {
-    fresh.tabIndex = -1;
-    fresh.focus({ preventScroll: true });
+    newPart.tabIndex = -1;
+    newPart.focus({ preventScroll: true });
   }
-  document.getElementById("updated").textContent = "Your readiness has been updated.";
+  const status = document.getElementById("updated");
+  status.textContent = status.dataset.message;
 }
 
 async function follow(part) {
   for (let wait = FIRST_WAIT_MS; part.dataset.updating; wait = Math.min(wait * 1.5, LONGEST_WAIT_MS)) {
     await new Promise((resolve) => setTimeout(resolve, wait));
-    const fresh = await newer(part).catch(() => null); // offline, or signed out: ask again later
-    if (fresh) {
-      replace(part, fresh);
-      part = fresh;
+    const newPart = await newer(part).catch(() => null); // offline, or signed out: ask again later
+    if (newPart) {
+      replace(part, newPart);
+      part = newPart;
     }
   }
 }

@@ -58,7 +58,10 @@ def _digest_of_files() -> str:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Serve the worker. A browser installs it again whenever a byte of it changes."""
+    """Serve the worker. A browser installs it again whenever a byte of it changes.
+
+    The release is a digest of the page too, so each language has its own.
+    """
     kept = {
         "release": hashlib.sha256((_digest_of_files() + _page()).encode()).hexdigest()[:16],
         "page": reverse("offline"),
@@ -77,11 +80,15 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def download(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
-    """Serve a download's questions and notes, as HTML for the offline page to keep and show."""
+    """Serve a download's questions and notes, as HTML for the offline page to keep and show.
+
+    A device that asks again, for another language, adds `with_answered` to keep its copy whole.
+    """
     attempt = own_attempt(request.user, attempt_id)
     if attempt.finished or not attempt.downloaded:
         raise Http404("This is not an open download.")
     # Without "Remember me", closing the browser would sign out, and so remove the download.
     request.session.set_expiry(None)
-    context = {"attempt": attempt, "contents": downloads.contents(attempt)}
+    contents = downloads.contents(attempt, with_answered="with_answered" in request.GET)
+    context = {"attempt": attempt, "exam": attempt.exam, "contents": contents}
     return render(request, "offline/download.html", context)

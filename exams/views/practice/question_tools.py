@@ -73,7 +73,7 @@ def report(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpRes
         problem_reports.report(request.user, item.version, item.response, **form.cleaned_data)
         if attempt.shows_keys and not attempt.instant:  # the result confirms it in its list
             return redirect(f"{attempt.get_absolute_url()}?reported={position}#q{position}")
-        messages.success(request, _("Thank you. Your report has gone to the authors."))
+        messages.success(request, _("Thank you. Your problem report was sent to the authors."))
         return redirect(_address_of(item))
 
     if attempt.instant:

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -52,7 +53,7 @@ def question(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpR
     except InputError as error:
         return _show(request, attempt, position, str(error))
     except Conflict as error:
-        messages.warning(request, f"That answer was not marked. {error}")
+        messages.warning(request, _("Your answer was not graded. %(reason)s") % {"reason": error})
     return redirect(request.path)
 
 
@@ -79,7 +80,7 @@ def _show(
 
     navigation.show(item)
     name = f"q{position}"
-    # After a refusal the page keeps what was ticked or typed, and the time goes on counting.
+    # After a refusal the page keeps what was selected or typed, and the time goes on counting.
     given = item.version.kind.as_left(item.order, values_in(request.POST, name))
     context |= {
         "asked": Asked.of(item.version, item.order, given, name),

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -48,7 +49,8 @@ def choose(request: SignedInRequest, slug: str) -> HttpResponse:
         ],
         "available": counts.total(),
         "topics": [(topic, counts[topic]) for topic in shelves.stock.weights if counts[topic]],
-        "ticked": request.GET.getlist("topic"),
+        "has_questions": bool(shelves.entries),
+        "selected": request.GET.getlist("topic"),
         "count": min(1 if kind == Kind.LABS else USUAL_COUNT, counts.total()),
         "most": MOST,
         "pace": 60 * blueprint.minutes_for(0, 1)
@@ -90,5 +92,7 @@ def _start(request: SignedInRequest, blueprint: Blueprint, form: SelectionForm) 
         request.user, blueprint, form.selection(), form.cleaned_data["minutes"]
     )
     if not is_new:
-        messages.info(request, "This quiz was already under way. Submit it to start another.")
+        messages.info(
+            request, _("You already started this quiz. Submit it before you start another.")
+        )
     return quiz

@@ -60,7 +60,8 @@ async function openList() {
 
 /** Resolves once the service worker has this page and its files. */
 async function install() {
-  const registration = await navigator.serviceWorker.register(dataset.worker);
+  const { serviceWorker } = navigator;
+  const registration = (await serviceWorker.getRegistration()) ?? (await serviceWorker.register(dataset.worker));
   while (!registration.active) {
     const worker = registration.installing ?? registration.waiting;
     if (!worker || worker.state === "redundant") throw new TypeError("Not installed");

@@ -5,7 +5,7 @@ import { Shelf } from "../room/shelf.js";
 
 /**
  * The sessions that have a download or waiting answers here, by attempt id. Each has its
- * `addresses`, and a download has its `title`, its `total` and perhaps `finished`.
+ * `addresses`, and a download has its `title`, `total`, `source`, `language` and perhaps `finished`.
  */
 export const sessions = new Shelf("practice");
 

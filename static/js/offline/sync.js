@@ -1,5 +1,5 @@
 // Sends the practice answers that waited for a connection, and removes each download that is
-// finished, or whose owner is no longer signed in.
+// finished, or whose owner is no longer signed in. The others follow a change of language.
 import { Unreachable } from "../room/server.js";
 import * as downloads from "./downloads.js";
 import { Queue, sessions } from "./queue.js";
@@ -36,7 +36,7 @@ async function sync({ addresses, finished }) {
       open = await isOpen();
     }
     if (open && finished) await queue.attempt.ask("POST", "submit", { brief: true });
-    else if (open && sessions.get(attempt)?.title) return;
+    else if (open && sessions.get(attempt)?.title) return await downloads.followLanguage(queue);
   } catch (error) {
     if (!(error instanceof Unreachable)) throw error;
     if (!error.signedOut) return;

@@ -51,7 +51,8 @@ def test_coming_back_after_a_missed_day(page, instructor, settings):
 
     page.goto("/study/")
     expect(page.get_by_text("Streak 3 days")).to_be_visible()
-    press(page, "Quick session")
+    page.goto("/exams/net-100/practice/")
+    press(page, "Start a quick session")
     expect(page.get_by_text("Question 1 of 10").first).to_be_visible()
 
     sign_in(page, instructor)

@@ -48,7 +48,7 @@ def test_a_reminder_comes_once_a_day_at_the_learners_own_hour(learner, blueprint
     assert mail_at("2027-03-15 11:00Z")  # summer time
 
     assert (mail.to, mail.subject) == ([learner.email], "Today's work for NET-100")
-    assert "20 days to go" in mail.body
+    assert "20 days until your exam" in mail.body
     assert "- Take the diagnostic\n" in mail.body
     assert "https://learn.example.com/exams/net-100/plan/" in mail.body
 
@@ -79,7 +79,7 @@ def test_mondays_summary_counts_last_week_in_the_learners_time_zone(
 
     (mail,) = mail_at("2027-03-08 00:00Z")
 
-    assert "from 1 March to 7 March" in mail.body
+    assert "from 1 Mar to 7 Mar" in mail.body
     assert "- Study days: 1 (goal: 5)\n- Questions answered: 35\n" in mail.body
     assert "NET-100: Not ready" in mail.body
     assert not mail_at("2027-03-09 00:00Z")

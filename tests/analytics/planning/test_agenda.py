@@ -61,7 +61,7 @@ def test_a_small_bank_gives_a_third_to_mocks_and_says_at_once_that_it_will_run_o
     agenda = agenda_of(learner)
     assert len(agenda.shelves.saved) == 33
     assert sum(sum(day.new.values()) for day in agenda.days) == 100 - 33 - 30
-    assert "no new questions on 10 study days, starting on 11 March" in words_on(URL, learner)
+    assert "no new questions on 10 study days, starting on 11 Mar" in words_on(URL, learner)
 
     time_machine.move_to("2027-03-10 09:00Z")
     sit(learner, plan.blueprint, sorted(agenda.shelves.saved), mode=Attempt.Mode.MOCK)

@@ -100,7 +100,7 @@ def test_six_answers_come_with_a_range_and_are_called_too_few(blueprint, instruc
 
     assert "3 of 6 first answers correct" in page
     assert f"Likely {topic['low80']:.0f}–" in page
-    assert (page.count("Likely "), page.count("too few answers")) == (4, 1)
+    assert (page.count("Likely "), page.count("Too few answers")) == (4, 1)
     ((_, cells),) = client_of(instructor).get(url("cohort_dashboard", cohort)).context["rows"]
     assert topic["mastery"] > 70
     assert (cells[2].text[0], cells[2].shade) == ("(", "thin")

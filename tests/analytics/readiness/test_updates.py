@@ -40,8 +40,8 @@ def test_perfect_retakes_move_nothing_and_the_page_says_why(learner, blueprint):
     assert after.computed > before.computed
     assert (after.expected, after.evidence) == (before.expected, 40)
     words = words_on("/exams/net-100/readiness/", learner)
-    assert "You got 120 of 120 repeated questions right. Retakes do not move" in words
-    assert "you may be remembering the answer" in words
+    assert "120 of 120 repeated questions correctly. Repeated questions do not change" in words
+    assert "you may remember their answers" in words
 
 
 def test_a_task_delivered_twice_does_its_work_once(learner, blueprint):

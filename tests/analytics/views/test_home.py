@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from lxml import html
 
 from analytics import outcomes
 from analytics.models import Readiness, RealResult, StudyPlan
@@ -12,6 +13,8 @@ from analytics.planning import plans
 from exams.attempts import creation
 from exams.models import Cohort
 from tests.support import banks
+from tests.support.practising import Practice
+from tests.support.sitting import client_of
 from tests.support.studying import questions_of, readiness, sit, words_on
 
 
@@ -20,7 +23,40 @@ def test_a_newcomer_is_told_what_to_do(learner):
 
     banks.published(1)
 
-    assert "Networking Basics Make a plan Take the diagnostic" in words_on("/study/", learner)
+    assert "Networking Basics Make a study plan" in words_on("/study/", learner)
+
+
+def buttons_for(learner):
+    """The labels of the home page's buttons, with a star on the primary ones."""
+    page = html.fromstring(client_of(learner).get("/study/").content)
+    return [
+        " ".join(button.text_content().split()) + "*" * ("primary" in button.classes)
+        for button in page.find(".//main").find_class("button")
+    ]
+
+
+def test_there_is_one_next_step_at_each_stage(learner):
+    blueprint = banks.published(100, length=20)
+    questions = questions_of(blueprint)
+    assert buttons_for(learner) == ["Make a study plan*"]
+
+    for answered, share, step in (
+        (questions[:3], 0.5, "Take the diagnostic*"),
+        (questions[3:20], 0.5, "Start a quick session*"),
+        (questions[20:90], 1, "Take a mock exam*"),
+    ):
+        sit(learner, blueprint, answered, share=share)
+        readiness(learner, blueprint)
+        assert buttons_for(learner) == [step]
+
+    Practice.start(learner, count=2)
+    assert buttons_for(learner) == ["Resume*", "Take a mock exam"]
+
+    plans.save(learner, blueprint, exam_date=learner.today + timedelta(days=30), minutes=480)
+    assert buttons_for(learner) == ["Start today's work*", "Resume"]
+
+    creation.start_exam(learner, blueprint)
+    assert buttons_for(learner) == ["Resume*", "Resume today's work", "Resume"]
 
 
 def test_an_open_mock_is_offered_until_its_time_runs_out(learner, time_machine):

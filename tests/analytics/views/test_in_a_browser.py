@@ -18,9 +18,9 @@ def test_from_signing_in_to_the_real_result(page, learner):
     sign_in_with_password(page, learner.email)
     expect(page).to_have_url("/study/")
 
-    page.get_by_role("link", name="Make a plan").click()
+    page.get_by_role("link", name="Make a study plan").click()
     page.get_by_label("Exam date").fill(str(timezone.localdate() + timedelta(days=14)))
-    page.get_by_label("Minutes a day").fill("60")
+    page.get_by_label("Minutes of study a day").fill("60")
     page.get_by_role("button", name="Make my plan").click()
     expect(page.get_by_text("33 questions that you have not seen are set aside")).to_be_visible()
     assert_usable(page)
@@ -34,7 +34,7 @@ def test_from_signing_in_to_the_real_result(page, learner):
     sit(learner, blueprint, earlier, share=0.3, days_ago=3)
 
     page.goto("/exams/net-100/readiness/")
-    expect(page.get_by_role("heading", name="Working it out")).to_be_visible()
+    expect(page.get_by_role("heading", name="Calculating your readiness")).to_be_visible()
     page.evaluate("window.neverReloaded = true")
     catch_up()
     expect(page.get_by_role("heading", name="Not ready yet")).to_be_visible()
@@ -55,7 +55,7 @@ def test_from_signing_in_to_the_real_result(page, learner):
     assert_usable(page)
     page.get_by_role("button", name="Record the result").click()
     expect(page.get_by_text("You passed. Congratulations!")).to_be_visible()
-    expect(page.get_by_text("Predicted on the day: not ready")).to_be_visible()
+    expect(page.get_by_text("Prediction on that day: Not ready")).to_be_visible()
 
 
 def test_a_result_says_by_itself_when_readiness_is_up_to_date(page, learner):

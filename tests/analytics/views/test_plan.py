@@ -54,8 +54,8 @@ def diagnose(learner, blueprint):
 @pytest.mark.parametrize(
     ("sent", "problem"),
     [
-        ({"exam_date": "2027-03-01"}, "from tomorrow to a year ahead"),
-        ({"exam_date": "9999-12-31"}, "from tomorrow to a year ahead"),
+        ({"exam_date": "2027-03-01"}, "between tomorrow and one year from today"),
+        ({"exam_date": "9999-12-31"}, "between tomorrow and one year from today"),
         ({"minutes": "0"}, "greater than or equal to 10"),
     ],
 )
@@ -131,7 +131,7 @@ def test_practice_of_ones_own_takes_the_saved_questions_last(learner, planned):
 def test_an_extra_mock_warns_if_it_would_use_the_saved_questions(
     learner, blueprint, planned, time_machine
 ):
-    page, caution = "/exams/net-100/mock/", "Your plan's next mock is on 6 March."
+    page, caution = "/exams/net-100/mock/", "Your plan's next mock exam is on 6 Mar."
     assert "plan's" not in html.unescape(words_on(page, learner))
 
     sit(learner, blueprint, questions_of(blueprint)[:70])
@@ -159,7 +159,7 @@ def test_a_result_recorded_late_keeps_the_prediction_of_the_day(
     then = readiness(learner, blueprint)
     time_machine.shift(timedelta(days=20))
     sit(learner, blueprint, questions_of(blueprint)[60:])
-    assert "How did the exam go on 15 March?" in words_on("/study/", learner)
+    assert "Did you pass your exam on 15 Mar?" in words_on("/study/", learner)
 
     for score in ("560", "650"):
         client_of(learner).post(RESULT, {"sat": "2027-03-15", "passed": "no", "score": score})
@@ -167,10 +167,10 @@ def test_a_result_recorded_late_keeps_the_prediction_of_the_day(
     result = RealResult.objects.get()
     assert (result.passed, result.score, result.recorded_by) == (False, 650, learner)
     assert (result.state, result.expected, result.evidence) == ("not_ready", then.expected, 30)
-    assert "Not this time" in words_on(URL, learner)
+    assert "You did not pass this time" in words_on(URL, learner)
 
     client_of(learner).post(URL, {"version": "1", "exam_date": "2027-04-30", "minutes": "30"})
-    assert "40 days to go" in words_on(URL, learner)
+    assert "40 days until your exam" in words_on(URL, learner)
 
 
 def test_a_learner_changes_only_results_of_their_own_recording(learner, instructor, blueprint):

@@ -29,7 +29,7 @@ def test_too_little_evidence_gives_no_figures_and_offers_the_diagnostic(
 
     words = words_on(URL, learner)
 
-    assert "Too little evidence" in words
+    assert "No prediction yet" in words
     assert "Take the diagnostic" in words
     assert re.findall(r"\d+%", words) == ["60%", "40%"]  # the topics' weights
     assert "Some parts of the real exam are not assessed here." in words
@@ -41,7 +41,9 @@ def test_a_few_answers_short_of_a_verdict_asks_for_just_those(learner, blueprint
 
     client = client_of(learner)
 
-    (form,) = html.fromstring(client.get(URL).content).xpath("//form[button='Answer 2 more']")
+    (form,) = html.fromstring(client.get(URL).content).xpath(
+        "//form[normalize-space(button)='Answer 2 more questions']"
+    )
     client.post(form.action, dict(form.form_values()))
 
     asked = Attempt.objects.get(instant=True).items.values_list("question", flat=True)
@@ -73,12 +75,12 @@ def test_the_verdict_comes_with_its_figures_reason_and_limits(learner, blueprint
     words = words_on(URL, learner)
 
     assert "Updating" not in words
-    assert "Not ready yet On most fresh mocks you would fall short of the pass mark." in words
+    assert "Not ready yet On most new mock exams, you would score below 70%." in words
     assert f"Predicted score {now.expected:.0f}% Likely range {now.low80:.0f}–" in words
-    assert "Next: Addressing. It is 60% of the questions" in words
+    assert "Next: practice Addressing . This topic is 60% of the questions" in words
     assert "It is provisional" in words
-    assert "Not the vendor's scaled score, and not labs." in words
-    assert "cannot measure further" not in words
+    assert "The prediction does not include labs." in words
+    assert "no new questions left" not in words
 
 
 def test_untried_topics_keep_a_strong_learner_borderline(learner):
@@ -89,8 +91,8 @@ def test_untried_topics_keep_a_strong_learner_borderline(learner):
 
     words = words_on(URL, learner)
 
-    assert "Borderline Topics that you have not tried yet make up 40% of the questions." in words
-    assert "Next: Routing." in words
+    assert "Borderline Topics that you have not tried yet are 40% of the questions." in words
+    assert "Next: practice Routing ." in words
 
 
 def test_a_topic_without_questions_keeps_its_weight_and_is_said_to_be_left_out(learner):
@@ -98,7 +100,7 @@ def test_a_topic_without_questions_keeps_its_weight_and_is_said_to_be_left_out(l
 
     words = words_on(URL, learner)
 
-    assert "Addressing 60% Routing Not in this bank's mocks, so not in the prediction 40%" in words
+    assert "Addressing 60% Routing Not included in mock exams or in the prediction 40%" in words
 
 
 def test_with_no_new_questions_left_the_verdict_is_dated_and_repeats_show_progress(
@@ -112,10 +114,10 @@ def test_with_no_new_questions_left_the_verdict_is_dated_and_repeats_show_progre
 
     words = words_on(URL, learner)
 
-    assert f"as of {first.finished.day} {first.finished:%B %Y}" in words
-    assert "this bank cannot measure further" in words
-    assert "Right after a gap 20 of 20 Mistakes put right 10" in words
-    assert "this bank has no new questions left for you" in words_on("/study/", learner)
+    assert f"as of {first.finished.day} {first.finished:%b %Y}" in words
+    assert "more practice will not raise this prediction" in words
+    assert "Answered correctly 20 of 20 Mistakes fixed 10" in words
+    assert "there are no new questions left for you" in words_on("/study/", learner)
 
 
 def test_new_questions_in_an_open_mock_have_not_run_out(learner, blueprint):
@@ -123,7 +125,7 @@ def test_new_questions_in_an_open_mock_have_not_run_out(learner, blueprint):
     creation.start_exam(learner, blueprint)
     catch_up()
 
-    assert "cannot measure further" not in words_on(URL, learner)
+    assert "no new questions left" not in words_on(URL, learner)
 
 
 def test_pace_is_judged_on_new_questions_and_allows_for_extra_time(learner, blueprint):
@@ -132,12 +134,12 @@ def test_pace_is_judged_on_new_questions_and_allows_for_extra_time(learner, blue
     sit(learner, blueprint, some, seconds=5)
     sit(learner, blueprint, questions_of(blueprint)[-9:], seconds=5)  # new, but too few to tell
     catch_up()
-    assert "Time would run out with 5 of 20 questions to go" in words_on(URL, learner)
+    assert "you would have no time for 5 of 20 questions" in words_on(URL, learner)
 
     learner.time_multiplier = 2
     learner.save()
 
-    assert "You would finish with 13 min to spare" in words_on(URL, learner)
+    assert "questions 13 min early" in words_on(URL, learner)
 
 
 def test_each_trap_has_a_drill_whether_or_not_it_is_named(learner):
@@ -164,7 +166,8 @@ def test_unreleased_answers_show_nowhere(learner, blueprint):
 
     words = words_on(URL, learner)
 
-    assert "You have not given any yet" in words
+    assert "answer 30 questions that you have not seen" in words
+    assert "So far" not in words
     assert "Traps" not in words
 
 
@@ -178,8 +181,8 @@ def test_the_trend_has_a_table_in_the_learners_own_days(learner, blueprint, time
 
     words = words_on(URL, learner)
 
-    assert f"8 March {before['expected']:.0f}%" in words
-    assert f"11 March {now['expected']:.0f}%" in words
+    assert f"8 Mar {before['expected']:.0f}%" in words
+    assert f"11 Mar {now['expected']:.0f}%" in words
 
 
 def test_practice_and_readiness_list_the_same_traps(learner):
@@ -190,4 +193,4 @@ def test_practice_and_readiness_list_the_same_traps(learner):
 
     for page in (URL, "/exams/net-100/practice/"):
         words = words_on(page, learner)
-        assert (words.count("Mix-up"), words.count("Tempting answers in")) == (5, 2)
+        assert (words.count("Mix-up"), words.count("Traps in")) == (5, 2)

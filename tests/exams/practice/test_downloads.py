@@ -100,7 +100,7 @@ def test_a_download_leaves_out_an_open_mock_and_another_download(learner, bluepr
     assert (len(first.refs), len(second.refs)) == (3, 2)
     assert len(refs(mock) | first.refs | second.refs) == 10
     reply = ask_to_start(client_of(learner), download=True, topic="Routing")
-    assert "None of those questions can be downloaded" in cohorts.said(reply)
+    assert "None of these questions can be downloaded" in cohorts.said(reply)
 
 
 def test_a_later_mock_or_quiz_leaves_out_what_is_downloaded(learner, db):

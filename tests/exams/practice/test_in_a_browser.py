@@ -52,17 +52,17 @@ def test_practising_on_a_phone(new_page, learner):
     expect(page.get_by_role("heading", name="Question 3 of 3")).to_be_visible()
     page.get_by_role("link", name="Pause or finish").click()
     button(page, "Finish now").click()
-    expect(button(page, "Practise what you missed")).to_be_visible()
+    expect(button(page, "Practice missed questions")).to_be_visible()
     assert_usable(page)
 
-    page.get_by_role("link", name="Practise more").click()
-    expect(button(page, "Drill")).to_be_visible()
+    page.get_by_role("link", name="Practice more").click()
+    expect(button(page, "Practice")).to_be_visible()
     assert_usable(page)
     page.get_by_role("searchbox").fill("host bits")
     button(page, "Search").click()
     expect(page.get_by_role("heading", name="1 question found")).to_be_visible()
     assert_usable(page)
-    button(page, "Practise").click()
+    button(page, "Practice").click()
     expect(page.get_by_role("heading", name="Question 1 of 1")).to_be_visible()
 
     page.goto("/exams/net-100/history/")
@@ -79,7 +79,7 @@ def test_practising_by_keyboard_and_then_a_timed_quiz(page, learner):
 
     for position in (1, 2):
         expect(page.get_by_role("heading", name=f"Question {position} of 2")).to_be_visible()
-        expect(page.get_by_text("Shortcuts:")).to_be_visible()
+        expect(page.get_by_text("Keyboard shortcuts:")).to_be_visible()
         labels = page.locator(".option").all_inner_texts()
         page.keyboard.press(next(label[0].lower() for label in labels if "Right" in label))
         page.keyboard.press("g")
@@ -87,7 +87,7 @@ def test_practising_by_keyboard_and_then_a_timed_quiz(page, learner):
         expect(page.get_by_text("You guessed")).to_be_visible()
         page.wait_for_load_state()
         page.keyboard.press("Enter")
-    expect(page.locator(".big-number")).to_have_text("2 of 2 right")
+    expect(page.locator(".big-number")).to_have_text("2 of 2 correct")
     assert Item.objects.filter(guessed=True).count() == 2
 
     page.goto("/exams/net-100/practice/")

@@ -94,7 +94,7 @@ def test_signing_out_clears_a_download_and_loses_no_answer(new_page, learner):
     expect(page.get_by_text("have been counted")).to_be_visible()
     assert Item.objects.evidence().count() == 1
     follow(page, "See the summary")
-    follow(page, "Carry on: 1 left")
+    follow(page, "Continue (1 left)")
     expect(page.get_by_text("Answered: 0 of 1.")).to_be_visible()
     assert "SECRET" in page.evaluate(STORED)
 

@@ -26,7 +26,7 @@ def test_one_tap_gives_ten_questions_with_reviews_and_weak_objectives(learner):
     sit(learner, blueprint, missed, share=0, days_ago=3)
     plans.save(learner, blueprint, exam_date=learner.today + timedelta(days=5), minutes=30)
     saved = Shelves(learner, blueprint).saved
-    assert URL in client_of(learner).get("/study/").text
+    assert URL in client_of(learner).get("/exams/net-100/practice/").text
 
     session = tap(learner)
 
@@ -42,4 +42,4 @@ def test_one_tap_gives_ten_questions_with_reviews_and_weak_objectives(learner):
 def test_it_takes_nothing_from_an_open_mock(learner):
     creation.start_exam(learner, banks.published(5))
 
-    assert "No question matches" in said(client_of(learner).post(URL))
+    assert "No matching question" in said(client_of(learner).post(URL))

@@ -69,7 +69,7 @@ def test_notes_are_searched_for_their_writer_and_wait_for_an_open_mock(learner, 
 def test_history_resumes_the_open_closes_the_overdue_and_hides_the_unreleased(
     learner, client, blueprint, time_machine
 ):
-    assert "Nothing here yet" in client.get(HISTORY).text
+    assert "No attempts yet" in client.get(HISTORY).text
     session = Practice.start(learner, count=3)
     session.answer(1, correctly=True)
     mock = Sitting.start(learner).answer_all(right=4)
@@ -85,7 +85,7 @@ def test_history_resumes_the_open_closes_the_overdue_and_hides_the_unreleased(
 
     Attempt.objects.filter(pk=mock.id).update(score_withheld=True, keys_withheld=True)
     page = client.get(HISTORY).text
-    assert "Not yet released" in page
+    assert "Not released yet" in page
     assert "80%" not in page
 
 

@@ -58,10 +58,10 @@ def test_reserved_questions_and_an_open_mock_are_left_out(learner, client, pk):
     banks.published(questions=[*questions, banks.question("kept", pool="reserved")], length=3)
     in_mock = Practice(learner, Sitting.start(learner).id).refs
 
-    assert "3 questions are kept out" in client.get(PAGE).text
+    assert "3 questions are not available for practice" in client.get(PAGE).text
     assert Practice.start(learner).refs == {"q0", "q1", "q2", "q3"} - in_mock
     named = ",".join(str(pk(ref)) for ref in [*in_mock, "kept"])
-    assert "No question matches" in client.get(ask_to_start(client, questions=named).url).text
+    assert "No matching question" in client.get(ask_to_start(client, questions=named).url).text
 
 
 def test_a_trap_is_named_once_fallen_for_and_drills_its_questions(learner, client, practise):
@@ -89,8 +89,8 @@ def test_a_double_click_starts_one_session(learner, blueprint, pk):
     [
         ({"count": 0}, "Questions: Ensure this value is greater than or equal to 1"),
         ({"topic": "Cookery"}, "Cookery is not one of the available choices"),
-        ({"questions": "1,x"}, "Give whole numbers"),
-        ({"kind": "missed"}, "No question matches"),
+        ({"questions": "1,x"}, "Enter whole numbers"),
+        ({"kind": "missed"}, "No matching question"),
     ],
 )
 def test_a_faulty_selection_says_why(client, blueprint, fields, message):
@@ -120,7 +120,7 @@ def test_a_miss_or_a_guess_comes_back_sooner(learner, client, blueprint, practis
     practise("q1", correctly=False)
     practise("q2", correctly=True, guessed="on")
     practise("q3", correctly=True)
-    assert "Next: 2 questions on Wednesday 2 January" in client.get(PAGE, {"kind": "due"}).text
+    assert "Next review: 2 questions on Wed 2 Jan" in client.get(PAGE, {"kind": "due"}).text
 
     time_machine.move_to("2030-01-02T07:00Z")
     assert Practice.start(learner, kind="due").refs == {"q1", "q2"}
@@ -182,4 +182,4 @@ def test_an_empty_list_says_when_an_open_exam_hides_its_questions(learner, clien
         text = client.get(page).text
         assert hidden in text
         assert "No bookmarks" not in text
-        assert "Nothing missed" not in text
+        assert "No missed questions" not in text

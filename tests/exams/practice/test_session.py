@@ -48,7 +48,7 @@ def test_every_type_can_be_answered_and_the_last_answer_ends_the_session(learner
         assert "<strong>Right</strong>" in session.answer(position, correctly=True).text
 
     assert session.attempt.finished
-    assert "7 of 7 right" in session.resume().text
+    assert "7 of 7 correct" in session.resume().text
     assert Item.objects.evidence().count() == 7
 
 
@@ -99,7 +99,8 @@ def test_a_skipped_question_can_be_come_back_to_and_keeps_its_time(learner, blue
 
     assert session.send(1, skip="", since=now - 20).request["PATH_INFO"] == session.url(2)
     session.answer(2, correctly=True, since=now - 86_400)
-    assert f'href="{session.url(1)}">Carry on: 1 left' in session.resume().text
+    summary = " ".join(session.resume().text.split())
+    assert f'href="{session.url(1)}"> Continue (1 left)' in summary
     session.answer(1, correctly=True, since=now - 30)
 
     assert 50 <= session.item(1).seconds < 100
@@ -112,9 +113,9 @@ def test_finishing_early_counts_only_what_was_answered(learner, blueprint):
     session.answer(1, correctly=True)
     session.open(2)
 
-    assert "1 of 1 right" in session.finish().text
+    assert "1 of 1 correct" in session.finish().text
 
-    assert "was not marked" in session.answer(2, correctly=True).text
+    assert "was not graded" in session.answer(2, correctly=True).text
     assert SECRET not in session.open(2).text + session.open(3).text
     assert not session.item(3).shown
 
@@ -166,8 +167,8 @@ def test_an_assigned_drill_may_ask_reserved_questions_until_it_closes(learner, t
     time_machine.move_to(timezone.now() + timedelta(hours=2))
 
     late = session.answer(2, correctly=True).text
-    assert "was not marked" in late
-    assert "This closed on" in late
+    assert "was not graded" in late
+    assert "This session closed on" in late
 
 
 def test_the_pages_serve_neither_someone_elses_session_nor_a_mock(learner, blueprint):

@@ -129,12 +129,12 @@ def test_the_last_warning_counts_what_is_unanswered_and_flagged(room):
 
 def test_leaving_for_now_leads_to_the_way_back(room):
     follow(room.page, "Leave for now")
-    expect(room.page.get_by_role("main")).to_contain_text("Clock running")
+    expect(room.page.get_by_role("main")).to_contain_text("Time left:")
     follow(room.page, "Resume")
     expect(room.question).to_be_visible()
 
     Attempt.objects.update(deadline=timezone.now() - timedelta(seconds=1))  # within the grace
-    assert "Clock running" not in room.page.request.get("/study/").text()
+    assert "Time left:" not in room.page.request.get("/study/").text()
 
 
 def test_a_number_box_says_how_it_is_read_and_words_are_still_saved(enter):
