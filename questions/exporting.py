@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions import images, languages, records
 from questions.authoring import corrected_keys, drafts
 from questions.blueprints import lookups
@@ -29,7 +30,10 @@ def bank_of(
     blueprint = lookups.working_blueprint(exam, version)
     if version and not blueprint:
         known = ", ".join(exam.blueprints.values_list("version", flat=True))
-        raise InputError(f"{exam.code} has no blueprint version {version!r}. It has: {known}.")
+        raise InputError(
+            gettext("%(exam)s has no blueprint version %(version)s. It has: %(known)s.")
+            % {"exam": exam.code, "version": repr(version), "known": known}
+        )
     chosen = exam.questions.all() if questions is None else questions
     cases = exam.cases.order_by("pk")
     if questions is not None:

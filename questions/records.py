@@ -24,6 +24,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticKnownError
 
+from courseiva.translation import gettext
 from questions import languages
 
 
@@ -64,7 +65,7 @@ class Record(BaseModel):
 class Option(Record):
     """One row of a question's answer. What a row means depends on the question's type.
 
-    single, multiple, truefalse: a choice. ordering: a step; the rows are in the right order.
+    single, multiple, truefalse: a choice. ordering: a step; the rows are in the correct order.
     matching: `text` goes with `match`; a row without text is a spare match. short: a typed
     answer, where `*` is a wildcard and `\\*` a star. numerical: a number, give or take
     `tolerance`. The last two accept their `correct` rows; other rows explain likely mistakes.
@@ -198,7 +199,7 @@ class Objective(Record):
             return given
         code, name = (" ".join(str(given.get(each, "")).split()) for each in ("code", "name"))
         if not (code or name):
-            raise ValueError("an objective needs a code or a name")
+            raise ValueError(gettext("An objective needs a code or a name."))
         return given | {"code": code, "name": name or code}
 
     @property
@@ -218,7 +219,9 @@ class Topic(Record):
     def _distinct(cls, objectives: tuple[Objective, ...]) -> tuple[Objective, ...]:
         for key, count in Counter(each.key.casefold() for each in objectives).items():
             if count > 1:
-                raise ValueError(f"the objective {key!r} is listed twice")
+                raise ValueError(
+                    gettext("The objective %(name)s is listed twice.") % {"name": repr(key)}
+                )
         return objectives
 
 
@@ -237,7 +240,7 @@ class Exam(Record):
     lab_percent: Number | None = Field(default=None, ge=1, le=99, validate_default=True)
     minutes: int | None = Field(default=None, ge=1, le=1440)
     pass_percent: Number | None = Field(default=None, gt=0, le=100)
-    pass_is_target: bool = False  # the vendor publishes no pass mark; this one is ours
+    pass_is_target: bool = False  # the vendor publishes no passing score; this one is ours
     navigation: Literal["free", "forward"] = "free"
     scoring: Literal["all_or_nothing", "per_part"] = "all_or_nothing"
     source: str = ""
@@ -253,9 +256,9 @@ class Exam(Record):
     @classmethod
     def _goes_with_labs(cls, percent: Decimal | None, info: ValidationInfo) -> Decimal | None:
         if info.data.get("labs") and percent is None:
-            raise ValueError("give the labs' share of the score, from 1 to 99")
+            raise ValueError(gettext("Give the labs' share of the score, from 1 to 99."))
         if percent is not None and info.data.get("labs", 0) is None:
-            raise ValueError('give "labs" too: how many labs a mock exam has')
+            raise ValueError(gettext('Give "labs" too: how many labs a mock exam has.'))
         return percent
 
 

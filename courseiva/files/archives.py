@@ -7,6 +7,7 @@ import zlib
 
 from courseiva.errors import InputError
 from courseiva.files import limits
+from courseiva.translation import gettext, grouped
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 _LEAVES = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
@@ -24,7 +25,7 @@ class Archive:
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
-            raise InputError("The zip file is cut off or damaged.") from error
+            raise InputError(gettext("The zip file is cut off or damaged.")) from error
         entries = self._zip.infolist()
         _check(entries)
         self._entries = {
@@ -42,14 +43,16 @@ class Archive:
 
     def read(self, name: str) -> bytes:
         if name not in self._entries:
-            raise InputError(f"The zip file has no {name}.")
+            raise InputError(gettext("The zip file has no %(name)s.") % {"name": name})
         entry = self._entries[name]
         try:
             with self._zip.open(entry) as file:
                 # Asking for a size bounds the work, even where the stated size is a lie.
                 return file.read(entry.file_size + 1)
         except _DAMAGE as error:
-            raise InputError(f"The zip file is cut off or damaged at {name}.") from error
+            raise InputError(
+                gettext("The zip file is cut off or damaged at %(name)s.") % {"name": name}
+            ) from error
 
 
 def _path(entry: zipfile.ZipInfo) -> str:
@@ -58,15 +61,25 @@ def _path(entry: zipfile.ZipInfo) -> str:
 
 def _check(entries: list[zipfile.ZipInfo]) -> None:
     if len(entries) > limits.MAX_ENTRIES:
-        raise InputError(f"The zip file holds more than {limits.MAX_ENTRIES:,} files.")
+        raise InputError(
+            gettext("The zip file has more than %(limit)s files.")
+            % {"limit": grouped(limits.MAX_ENTRIES)}
+        )
     if sum(entry.file_size for entry in entries) > limits.MAX_UNPACKED_BYTES:
         limit = limits.megabytes(limits.MAX_UNPACKED_BYTES)
-        raise InputError(f"The zip file unpacks to more than the limit of {limit}.")
+        raise InputError(
+            gettext("The zip file unpacks to more than the limit of %(limit)s.") % {"limit": limit}
+        )
     for entry in entries:
         if _LEAVES.search(_path(entry)):
-            raise InputError(f"The zip file has a path that leaves it: {entry.filename!r}.")
+            raise InputError(
+                gettext("The zip file has a path that leads outside it: %(path)s.")
+                % {"path": repr(entry.filename)}
+            )
         if entry.flag_bits & _ENCRYPTED:
-            raise InputError("The zip file has a password. Save it without one.")
+            raise InputError(gettext("The zip file has a password. Save it without one."))
         # zipfile puts no bound on the output of its other methods.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise InputError("The zip file uses an unusual compression. Zip it again with Deflate.")
+            raise InputError(
+                gettext("The zip file uses an unusual compression. Zip it again with Deflate.")
+            )

@@ -7,24 +7,26 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from courseiva.errors import InputError
-from courseiva.translation import gettext
+from courseiva.translation import gettext, gettext_lazy
 
 # With more encodings to choose from, the library misreads short files.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 _NOT_TEXT = {
-    b"%PDF-": "This is a PDF. Copy its text into a text or Word file.",
+    b"%PDF-": gettext_lazy("This is a PDF. Copy its text into a text or Word file."),
     b"\xd0\xcf\x11\xe0": (
-        "This is an old or password-protected Office file. "
-        "Save it as .xlsx or .docx, without a password."
+        gettext_lazy(
+            "This is an old or password-protected Office file. Save it as .xlsx or .docx, "
+            "without a password."
+        )
     ),
-    b"{\\rtf": "This is an RTF file. Save it as .docx or as plain text.",
-    b"\x1f\x8b": "This is a gzip archive. Unpack it first.",
-    b"\x89PNG": "This is an image, not a text file.",
-    b"\xff\xd8\xff": "This is an image, not a text file.",
+    b"{\\rtf": gettext_lazy("This is an RTF file. Save it as .docx or as plain text."),
+    b"\x1f\x8b": gettext_lazy("This is a gzip archive. Unpack it first."),
+    b"\x89PNG": gettext_lazy("This is an image, not a text file."),
+    b"\xff\xd8\xff": gettext_lazy("This is an image, not a text file."),
 }
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_COLOR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _OPENING_FENCE = re.compile(
     r"\s*+(`{3,}+) ?(csv|tsv|jsonl?|ya?ml|js|javascript|xml|gift|aiken|markdown|md|te?xt)? *(?=\n)"
 )
@@ -40,11 +42,11 @@ def decode(data: bytes) -> Decoded:
     """The file's text, with `\\n` for every line ending, and what had to be guessed."""
     text, warnings = _decode(data)
     if "\x00" in text:
-        warnings.append("NUL characters were removed.")
+        warnings.append(gettext("NUL characters were removed."))
     text = storable(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text, coloured = _COLOUR_CODE.subn("", text)
-    if coloured:
-        warnings.append("A terminal's colour codes were removed.")
+    text, colored = _COLOR_CODE.subn("", text)
+    if colored:
+        warnings.append(gettext("A terminal's color codes were removed."))
     return Decoded(_unfenced(text), tuple(warnings))
 
 
@@ -68,7 +70,7 @@ def storable(text: str) -> str:
 def _decode(data: bytes) -> tuple[str, list[str]]:
     for start, advice in _NOT_TEXT.items():
         if data.startswith(start):
-            raise InputError(advice)
+            raise InputError(str(advice))
     # Questions may be dense with symbols, or quote "charset=windows-1252": neither may count.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     # The library's ranking can put a garbled reading above valid UTF-8 that has a ✅ or an arrow.

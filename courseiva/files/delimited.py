@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from courseiva.files.rows import Row, Table, filled
+from courseiva.translation import gettext, gettext_lazy
 
 # What a spreadsheet would run, behind any apostrophes that already guard it.
 FORMULA = re.compile(r"'*+\s*+[=+\-@]")
@@ -17,7 +18,9 @@ FORMULA = re.compile(r"'*+\s*+[=+\-@]")
 _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 200_000, 200
-_UNCLOSED = "A quotation mark opens a cell and is never closed. The file may be cut off."
+_UNCLOSED = gettext_lazy(
+    "A quotation mark opens a cell and is never closed. The file may be cut off."
+)
 
 
 def read_delimited(text: str, *, delimiter: str = "") -> Table:
@@ -29,14 +32,18 @@ def read_delimited(text: str, *, delimiter: str = "") -> Table:
     splitter = _Splitter(text, delimiter)
     rows = filled(splitter.rows())
     warnings = (
-        f"Row {number} has quotation marks that are not doubled. Check how its cells were read."
-        for number in splitter.mended
+        gettext(
+            "Row %(number)s has quotation marks that are not doubled. Check how its cells were "
+            "read."
+        )
+        % {"number": number}
+        for number in splitter.repaired
     )
     return Table("", rows, tuple(warnings))
 
 
 def _fit(text: str, delimiter: str) -> tuple[float, int]:
-    """The right delimiter splits most rows, into as many cells each, and outside quotes."""
+    """The correct delimiter splits most rows, into as many cells each, and outside quotes."""
     splitter = _Splitter(text, delimiter)
     rows = list(islice((row for row in splitter.rows() if any(row.cells)), _SAMPLE_ROWS))
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
@@ -50,7 +57,7 @@ def _fit(text: str, delimiter: str) -> tuple[float, int]:
 class _Splitter:
     def __init__(self, text: str, delimiter: str) -> None:
         self.text, self.delimiter = text, delimiter
-        self.mended: dict[int, None] = {}
+        self.repaired: dict[int, None] = {}
         self.stray: set[int] = set()  # rows with a quotation mark in an unquoted cell
         mark = re.escape(delimiter)
         end = rf" *+(?={mark}|\n|\Z)"
@@ -77,13 +84,13 @@ class _Splitter:
                 cells.append(found[1].replace('""', '"'))
             elif found := self.undoubled.match(self.text, at):
                 cells.append(found[1])
-                self.mended[number] = None
+                self.repaired[number] = None
             elif found := self.bare.match(self.text, at):
                 cells.append(found[0])
                 if '"' in found[0]:
                     self.stray.add(number)
                 if found[0].lstrip().startswith('"') and found[0].count('"') % 2:
-                    problem = _UNCLOSED
+                    problem = str(_UNCLOSED)
             at = found.end() + 1 if found else len(self.text)
             if self.text[at - 1 : at] != self.delimiter:
                 return cells, problem, at

@@ -11,6 +11,7 @@ from PIL import Image
 
 from courseiva.errors import InputError
 from courseiva.files import limits
+from courseiva.translation import gettext, gettext_lazy
 
 EXTENSIONS = {
     "image/png": "png",
@@ -26,8 +27,8 @@ POLICY = {
     "img-src": ["data:"],
     "sandbox": True,
 }
-_UNKNOWN = "The image is damaged, or is not a PNG, JPEG, GIF, WebP or SVG."
-_TOO_MANY_PIXELS = f"The image has more than {limits.MAX_IMAGE_PIXELS // 10**6} million pixels."
+_UNKNOWN = gettext_lazy("The image is damaged, or is not a PNG, JPEG, GIF, WebP or SVG.")
+
 _ACTIVE_ELEMENTS = {"script", "iframe", "embed", "object", "handler", "listener"}
 _SCRIPT_ADDRESS = re.compile(r"(?:^|;)(?:javascript:|vbscript:|data:text/html)", re.IGNORECASE)
 _LENGTH = re.compile(r"(\d{1,6}(?:\.\d+)?)(px|pt|pc|mm|cm|in)?")
@@ -54,23 +55,28 @@ def inspect_image(data: bytes) -> ImageInfo:
     """What the image is, judged by its content. Raises InputError unless it is sound."""
     if len(data) > limits.MAX_IMAGE_BYTES:
         limit = limits.megabytes(limits.MAX_IMAGE_BYTES)
-        raise InputError(f"The image is over the limit of {limit}.")
+        raise InputError(gettext("The image is over the limit of %(limit)s.") % {"limit": limit})
     if data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return _inspect_svg(data)
     try:
         with warnings.catch_warnings(action="ignore"):
             return _inspect_bitmap(data)
     except Image.DecompressionBombError as error:
-        raise InputError(_TOO_MANY_PIXELS) from error
+        raise _too_many_pixels() from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise InputError(_UNKNOWN) from error
+        raise InputError(str(_UNKNOWN)) from error
+
+
+def _too_many_pixels() -> InputError:
+    message = gettext("The image has more than %(limit)s million pixels.")
+    return InputError(message % {"limit": limits.MAX_IMAGE_PIXELS // 10**6})
 
 
 def _inspect_bitmap(data: bytes) -> ImageInfo:
     with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
         width, height = image.size
         if width * height > limits.MAX_IMAGE_PIXELS:
-            raise InputError(_TOO_MANY_PIXELS)
+            raise _too_many_pixels()
         image.load()  # only decoding finds a cut-off file
         if image.getexif().get(_EXIF_ORIENTATION) in _ON_ITS_SIDE:
             width, height = height, width
@@ -82,13 +88,15 @@ def _inspect_svg(data: bytes) -> ImageInfo:
     try:
         root = ElementTree.fromstring(data)
     except DefusedXmlException as error:
-        raise InputError("The SVG image declares entities, which are not allowed.") from error
+        raise InputError(
+            gettext("The SVG image declares entities, which are not allowed.")
+        ) from error
     except (ParseError, ValueError, LookupError) as error:
-        raise InputError(_UNKNOWN) from error
+        raise InputError(str(_UNKNOWN)) from error
     if _local(root.tag) != "svg":
-        raise InputError(_UNKNOWN)
+        raise InputError(str(_UNKNOWN))
     if b"<?xml-stylesheet" in data or any(_is_active(element) for element in root.iter()):
-        raise InputError("The SVG image holds script, which is not allowed.")
+        raise InputError(gettext("The SVG image contains a script, which is not allowed."))
     return ImageInfo("image/svg+xml", *_svg_size(root))
 
 

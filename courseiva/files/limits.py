@@ -23,15 +23,22 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 20_000_000
 
 
+class UnreadableError(InputError):
+    """A file cannot be opened. The message starts with its path."""
+
+
 def megabytes(size: int) -> str:
     return f"{size // MB} MB"
 
 
 def check_file_size(data: bytes) -> None:
     if not data:
-        raise InputError("The file is empty.")
+        raise InputError(gettext("The file is empty."))
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"The file is over the limit of {megabytes(MAX_FILE_BYTES)}. Split it.")
+        raise InputError(
+            gettext("The file is over the limit of %(limit)s. Split it.")
+            % {"limit": megabytes(MAX_FILE_BYTES)}
+        )
 
 
 def check_depth(depth: int) -> None:
@@ -50,6 +57,6 @@ def read_limited(path: Path | str) -> bytes:
         with Path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}.") from error
+        raise UnreadableError(f"{path}: {error.strerror or error}.") from error
     check_file_size(data)
     return data

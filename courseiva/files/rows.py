@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from courseiva.errors import InputError
 from courseiva.files import limits
+from courseiva.translation import gettext, grouped
 
 
 class Row(NamedTuple):
@@ -58,14 +59,23 @@ def filled(rows: Iterable[Row]) -> tuple[Row, ...]:
     for row in rows:
         seen += len(row.cells)
         if row.number > limits.MAX_ROWS:
-            raise InputError(f"The sheet has more than {limits.MAX_ROWS:,} rows.")
+            raise InputError(
+                gettext("The sheet has more than %(limit)s rows.")
+                % {"limit": grouped(limits.MAX_ROWS)}
+            )
         if seen > limits.MAX_CELLS:
-            raise InputError(f"The sheet has more than {limits.MAX_CELLS:,} cells.")
+            raise InputError(
+                gettext("The sheet has more than %(limit)s cells.")
+                % {"limit": grouped(limits.MAX_CELLS)}
+            )
         cells = [cell.strip() for cell in row.cells]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > limits.MAX_COLUMNS:
-            raise InputError(f"Row {row.number} has more than {limits.MAX_COLUMNS:,} columns.")
+            raise InputError(
+                gettext("Row %(number)s has more than %(limit)s columns.")
+                % {"number": row.number, "limit": grouped(limits.MAX_COLUMNS)}
+            )
         if cells:
             kept.append(row._replace(cells=tuple(cells)))
     return tuple(kept)

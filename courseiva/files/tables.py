@@ -15,6 +15,7 @@ from courseiva.files.decoding import decode
 from courseiva.files.delimited import FORMULA, read_delimited
 from courseiva.files.rows import Row, Table, column_letter
 from courseiva.files.workbooks import read_workbook
+from courseiva.translation import gettext, grouped
 
 __all__ = ["Row", "Table", "Value", "read_table", "read_tables", "write_csv", "write_xlsx"]
 
@@ -40,9 +41,13 @@ def read_table(data: bytes) -> Table:
     """The first visible sheet that holds anything. Its warnings name the other such sheets."""
     tables = [table for table in read_tables(data) if table.rows and not table.hidden]
     if not tables:
-        raise InputError("The file is empty.")
+        raise InputError(gettext("The file is empty."))
     first, *others = tables
-    unread = (f'Only the sheet "{first.name}" was read, not "{each.name}".' for each in others)
+    unread = (
+        gettext('Only the sheet "%(read)s" was read, not "%(other)s".')
+        % {"read": first.name, "other": each.name}
+        for each in others
+    )
     return first._replace(warnings=(*first.warnings, *unread))
 
 
@@ -92,8 +97,11 @@ def _fill(cell: Any, value: Value) -> None:
     text = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
     if len(text) > XLSX_CELL_CHARACTERS:
         raise InputError(
-            f"Cell {cell.coordinate} would have more than the {XLSX_CELL_CHARACTERS:,} "
-            "characters that XLSX allows. Choose CSV."
+            gettext(
+                "Cell %(cell)s would have more than the %(limit)s characters that XLSX allows. "
+                "Choose CSV."
+            )
+            % {"cell": cell.coordinate, "limit": grouped(XLSX_CELL_CHARACTERS)}
         )
     cell.value = text
     cell.data_type = "s"

@@ -40,7 +40,7 @@ class TarArchive(Archive):
         except _DAMAGE as error:
             raise InputError(gettext("The archive is cut off or damaged.")) from error
         if len(members) > limits.MAX_ENTRIES:
-            message = gettext("The archive holds more than %(limit)d files.")
+            message = gettext("The archive has more than %(limit)d files.")
             raise InputError(message % {"limit": limits.MAX_ENTRIES})
         self._unpacked = unpacked
         self._members = {

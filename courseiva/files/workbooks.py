@@ -13,6 +13,7 @@ from courseiva.files import limits
 from courseiva.files.archives import Archive
 from courseiva.files.decoding import storable
 from courseiva.files.rows import Row, Table, column_letter, filled
+from courseiva.translation import gettext
 
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F]|FFF[EF])_")
 _FIXED = re.compile(r"(0{1,20})(?:\.(0{1,20}))?(%?)")
@@ -27,18 +28,18 @@ def is_workbook(archive: Archive) -> bool:
 def read_workbook(data: bytes) -> list[Table]:
     archive = Archive(data)
     if not is_workbook(archive):
-        raise InputError("This is not an XLSX workbook. Save it as .xlsx or as CSV.")
+        raise InputError(gettext("This is not an XLSX workbook. Save it as .xlsx or as CSV."))
     for name in archive.names:
         part = archive.read(name)  # also proves the sizes that were checked against the limit
         if name.endswith((".xml", ".rels")) and b"<!ENTITY" in part:
-            raise InputError("The workbook declares XML entities, which are not allowed.")
+            raise InputError(gettext("The workbook declares XML entities, which are not allowed."))
     try:
         with warnings.catch_warnings(action="ignore"):
             return _Workbook(data, archive).tables()
     except InputError:
         raise
     except Exception as error:  # openpyxl reports damage with whatever error it runs into
-        raise InputError("The workbook is damaged. Open it and save it again.") from error
+        raise InputError(gettext("The workbook is damaged. Open it and save it again.")) from error
 
 
 class _Workbook:
@@ -81,7 +82,9 @@ def _cells(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
     for number, cells in enumerate(sheet.iter_rows(), 1):
         seen += len(cells)
         if number > 2 * limits.MAX_ROWS or seen > limits.MAX_CELLS:
-            raise InputError("The sheet is too large. Copy the filled cells to a new workbook.")
+            raise InputError(
+                gettext("The sheet is too large. Copy the filled cells to a new workbook.")
+            )
         if cells:
             yield number, cells
 
@@ -95,9 +98,17 @@ def _rows(sheet: Any, formulas: dict[str, str], notes: list[str]) -> Iterator[Ro
                 place = f"{column_letter(column)}{number}"
                 if place in formulas:
                     texts[column] = formulas[place]
-                    notes.append(f"Cell {place} is a formula without a result; its text was read.")
+                    notes.append(
+                        gettext(
+                            "Cell %(cell)s is a formula without a result, so its text was read."
+                        )
+                        % {"cell": place}
+                    )
                 elif cell.value:
-                    notes.append(f"Cell {place} holds the error {cell.value}.")
+                    notes.append(
+                        gettext("Cell %(cell)s has the error %(error)s.")
+                        % {"cell": place, "error": cell.value}
+                    )
         if any(texts):
             dated = (n for n, cell in enumerate(cells) if isinstance(cell.value, date | time))
             yield Row(number, tuple(texts), dates=tuple(dated))
@@ -143,7 +154,7 @@ def _unmerged(rows: tuple[Row, ...], xml: bytes) -> tuple[Row, ...]:
             continue
         below = range(top + 1, min(bottom, rows[-1].number) + 1)
         if (budget := budget - len(below)) < 0:
-            raise InputError("The sheet has too many merged cells.")
+            raise InputError(gettext("The sheet has too many merged cells."))
         for row in filter(None, map(by_number.get, below)):
             cells = [row.cell(column) for column in range(max(left, len(row.cells)))]
             cells[left - 1] = cells[left - 1] or text

@@ -7,6 +7,7 @@ from django import forms
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
+from courseiva import validation
 from courseiva.files.decoding import storable
 from questions.admin.fields import Text
 from questions.types.base import Json, QuestionType, strings_in
@@ -53,8 +54,7 @@ class DataForm(forms.Form):
         except ValidationError as error:
             for fault in error.errors():
                 name, *inner = fault["loc"] or ("",)
-                place = " ".join(str(step + 1 if isinstance(step, int) else step) for step in inner)
-                message = f"{place}: {fault['msg']}" if place else fault["msg"]
+                message = validation.described(fault | {"loc": tuple(inner)})
                 self.add_error(str(name) if name in self.fields else None, message)
             return {}
         return data.model_dump(mode="json", exclude_defaults=True)

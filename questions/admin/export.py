@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from courseiva import tasks
 from courseiva.accounts.signed_in import SignedInRequest
@@ -22,7 +23,7 @@ from questions.models import Exam, Question
 
 
 class ExportForm(forms.Form):
-    to = forms.ChoiceField(label="Format", initial="json", widget=forms.RadioSelect)
+    to = forms.ChoiceField(label=gettext_lazy("Format"), initial="json", widget=forms.RadioSelect)
 
     def __init__(self, data: Any, exam: Exam) -> None:
         super().__init__(data)
@@ -30,8 +31,10 @@ class ExportForm(forms.Form):
         versions = list(exam.blueprints.values_list("version", "version"))
         if len(versions) > 1 and (usual := lookups.working_blueprint(exam)):
             self.fields["version"] = forms.ChoiceField(
-                label="Blueprint",
-                help_text="A file holds one blueprint, and each question's topic in it.",
+                label=_("Blueprint version"),
+                help_text=_(
+                    "A file has one blueprint version, and each question's topic in that version."
+                ),
                 choices=versions,
                 initial=usual.version,
             )
@@ -59,9 +62,15 @@ def export(
                 saved_as = content_disposition_header(True, f"{exam.slug}.{writer.extension}")
                 headers = {"Content-Disposition": saved_as}
                 return HttpResponse(written.data, writer.media_type, headers=headers)
-            context |= {"losses": written.losses, "writer": writer, "name": name}
+            context |= {"losses": written.losses, "name": name}
     return page(
-        request, "export", f"Export {exam}", exam=exam, form=form, selection=selection, **context
+        request,
+        "export",
+        _("Export %(exam)s") % {"exam": exam},
+        exam=exam,
+        form=form,
+        selection=selection,
+        **context,
     )
 
 

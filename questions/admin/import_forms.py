@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from questions.admin.fields import Text
@@ -16,8 +17,11 @@ _COLUMN = "column_"
 class ExamCode(forms.CharField):
     def __init__(self) -> None:
         super().__init__(
-            label="Exam",
-            help_text="One of yours, or a new code. Leave it empty if the file names its exam.",
+            label=_("Exam code"),
+            help_text=_(
+                "Enter the code of one of your exams, or a new code. Leave it empty if the file "
+                "names its exam."
+            ),
             widget=forms.TextInput({"list": "exams", "autocomplete": "off"}),
             max_length=40,
             required=False,
@@ -29,16 +33,16 @@ class SeveralFiles(forms.FileInput):
 
 
 class UploadForm(forms.Form):
-    chosen = forms.Field(label="Files", widget=SeveralFiles, required=False)
-    pasted = Text(label="Or paste questions", rows=10)
+    chosen = forms.Field(label=_("Files"), widget=SeveralFiles, required=False)
+    pasted = Text(label=_("Or paste questions"), rows=10)
     exam = ExamCode()
 
     def clean(self) -> None:
         sent = [(file.name, file.read()) for file in self.cleaned_data.get("chosen") or ()]
         if pasted := self.cleaned_data.get("pasted"):
-            sent.append(("Pasted text", pasted.encode()))
+            sent.append((gettext("Pasted text"), pasted.encode()))
         if not sent and not self.errors:
-            raise forms.ValidationError("Choose a file, or paste some questions.")
+            raise forms.ValidationError(gettext("Choose a file, or paste some questions."))
         self.cleaned_data["sent"] = sent
 
 
@@ -47,18 +51,25 @@ class ReadingForm(forms.Form):
 
     exam = ExamCode()
     pool = forms.ChoiceField(
-        choices=[("", "As the file says, or practice"), *Question.Pool.choices], required=False
+        label=_("Pool"),
+        choices=[("", _("As in the file, or else Practice")), *Question.Pool.choices],
+        required=False,
     )
     replace_notes = forms.BooleanField(
         label=_("Replace edited notes"),
         help_text=_("Use the file's study notes in place of those that were edited on this site."),
         required=False,
     )
-    sheet = forms.CharField(widget=forms.Select, required=False)
-    header_row = forms.IntegerField(min_value=0, required=False, help_text="0 if there is none.")
+    sheet = forms.CharField(label=_("Sheet"), widget=forms.Select, required=False)
+    header_row = forms.IntegerField(
+        label=_("Header row"),
+        min_value=0,
+        required=False,
+        help_text=_("Enter 0 if there is no header."),
+    )
     keys = forms.ChoiceField(
-        label="Read the keys as",
-        choices=[(name, text[0].upper() + text[1:]) for name, text in KEY_READINGS.items()],
+        label=_("Read answer keys as"),
+        choices=list(KEY_READINGS.items()),
         required=False,
     )
     confirmed = forms.CharField(required=False)  # see `SheetMapping.confirmed`
@@ -90,7 +101,7 @@ class ReadingForm(forms.Form):
         return None if mapping == SheetMapping() else mapping
 
     def offer_sheets(self, names: tuple[str, ...]) -> None:
-        choices = [("", "Every sheet with questions"), *((name, name) for name in names)]
+        choices = [("", _("Every sheet with questions")), *((name, name) for name in names)]
         self.fields["sheet"].widget.choices = choices
 
     def offer_columns(self, reading: SheetReading) -> list[tuple[Any, forms.BoundField, list[str]]]:
@@ -99,7 +110,9 @@ class ReadingForm(forms.Form):
         menus = []
         for at, column in enumerate(reading.columns):
             name = _COLUMN + column.letter
-            field = _role_field(column.letter, "" if self.data.get(name) else ROLES[column.role])
+            field = _role_field(
+                column.letter, "" if self.data.get(name) else str(ROLES[column.role])
+            )
             cells = [row.cell(at) for row in reading.first_rows]
             menus.append((column, field.get_bound_field(self, name), cells))
         return menus
@@ -107,7 +120,10 @@ class ReadingForm(forms.Form):
 
 def _role_field(letter: str, found: str = "") -> forms.ChoiceField:
     return forms.ChoiceField(
-        choices=[("", f"{found} (automatic)" if found else "Work it out"), *ROLES.items()],
-        widget=forms.Select({"aria-label": f"Column {letter} holds"}),
+        choices=[
+            ("", _("%(role)s (automatic)") % {"role": found} if found else _("Automatic")),
+            *ROLES.items(),
+        ],
+        widget=forms.Select({"aria-label": _("Role of column %(letter)s") % {"letter": letter}}),
         required=False,
     )

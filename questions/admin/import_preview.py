@@ -11,7 +11,10 @@ from django.core.paginator import Paginator
 from django.utils.translation import gettext as _
 
 from courseiva.text import render
+from courseiva.translation import untranslated
 from questions.authoring import cases, pending, wording
+from questions.formats.findings import worded_doubt
+from questions.formats.places import worded_place
 from questions.importing import Action, Change, Plan, holds
 from questions.importing.objectives import NoteFate
 from questions.importing.pieces import Piece
@@ -29,6 +32,10 @@ class Entry:
 
     piece: Piece
     change: Change | None = None  # None for unused text
+
+    @property
+    def doubts(self) -> list[str]:
+        return list(map(worded_doubt, self.change.doubts)) if self.change else []
 
     @cached_property
     def differences(self) -> list[differences.Difference]:
@@ -62,19 +69,20 @@ def described(plan: Plan, pieces: Sequence[Piece], page: str = "") -> dict[str, 
         sorted_into[_group_of(entry)].append(entry)
     titles = {
         "doubtful": _("May have been misread"),
-        "left_out": _("Left out"),
-        "unused": _("Text that went into no question"),
+        "left_out": _("Will not be imported"),
+        "unused": _("Text that is not in any question"),
         "repaired": _("Checked or fixed by you"),
         "held": _("Not published by this import"),
-        "near": _("Much like questions you have"),
-        Action.CHANGED.value: _("Changed"),
-        Action.NEW.value: _("New"),
+        "near": _("Very similar to questions you have"),
+        Action.CHANGED.value: _("Changed questions"),
+        Action.NEW.value: _("New questions"),
         "waiting": _("Imported before, and not published yet"),
-        Action.UNCHANGED.value: _("Unchanged"),
+        Action.UNCHANGED.value: _("Unchanged questions"),
     }
     return {
         "plan": plan,
         "previewed": summary_of(plan),
+        "notes": [(worded_place(note.where), note.reason) for note in plan.notes],
         "counts": {action.value: plan.counts[action] for action in Action},
         "can_import": len(sorted_into["left_out"]) < len(plan.changes) or not plan.changes,
         "case_studies": _case_studies(plan),
@@ -143,9 +151,10 @@ def summary_of(plan: Plan) -> str:
         digest.update(f"{stored.row.pk} {stored.row.edition}".encode() if stored else b"new")
         digest.update(repr(bool(change.doubts)).encode())
         if not change.near:
-            digest.update(f"{change.held} {stored and stored.row.status}".encode())
-    digest.update(repr(_case_studies(plan)).encode())
-    digest.update(repr([plan.objectives.summary(), _note_changes(plan)]).encode())
+            digest.update(f"{bool(change.held)} {stored and stored.row.status}".encode())
+    with untranslated():  # the author may change language between the preview and the import
+        digest.update(repr(_case_studies(plan)).encode())
+        digest.update(repr([plan.objectives.summary(), _note_changes(plan)]).encode())
     return digest.hexdigest()
 
 

@@ -75,8 +75,8 @@ class Reading:
         if not (self.plan and is_confirmed(self.data)) or self.is_as_previewed:
             return ""
         return _(
-            "Nothing was imported: the choices or the bank have changed since the "
-            "preview. Check this one, and confirm again."
+            "Nothing was imported: your choices or the bank have changed since the preview. "
+            "Check the new preview, and confirm again."
         )
 
     def context(self) -> dict[str, Any]:
@@ -101,11 +101,15 @@ class Reading:
 def _exam_code(author: User, named: str, bank: Bank) -> str:
     code = named or (bank.exam.code.strip() if bank.exam else "")
     if not code:
-        raise InputError("The file does not say which exam it is for. Name one below.")
+        raise InputError(_("The file does not say which exam it is for. Enter an exam code below."))
     others = Exam.objects.exclude(pk__in=editable_exams(author))
     if others.filter(code__iexact=code).exists():
         raise InputError(
-            f"You are not an author of {code}. Ask an administrator, or name another exam below."
+            _(
+                "You are not an author of %(code)s. Ask an administrator, or enter another exam "
+                "code below."
+            )
+            % {"code": code}
         )
     return code
 

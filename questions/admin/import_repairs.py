@@ -40,7 +40,8 @@ class PieceForm(forms.Form):
         super().__init__(data, initial=initial)
         names = (own,) if self.draft.data else dict.fromkeys(("choice", "short", "ordering", own))
         self.fields["type"].choices = [  # type: ignore[attr-defined]
-            (name, _("Choice") if name == "choice" else TYPES[name].label) for name in names
+            (name, _("Multiple choice") if name == "choice" else TYPES[name].label)
+            for name in names
         ]
         spare = max(_SPARE_ROWS, _FEWEST_ROWS - len(self.draft.options))
         self.options = [*self.draft.options, *[Option()] * spare]

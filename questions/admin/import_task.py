@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from courseiva import audit, tasks
 from courseiva.db import turns
 from courseiva.errors import InputError
+from courseiva.phrases import Phrase, nphrase, phrase
 from courseiva.tasks import parts
 from questions import importing
 from questions.admin import import_reading, outcomes
@@ -57,13 +58,15 @@ def _read(progress: tasks.Progress, batch: str, data: QueryDict) -> Reading:
     progress.begin(_("Reading the file"))
     uploads = uploaded_files.whole_files(uuid.UUID(batch), owner=progress.owner)
     if not uploads:
-        raise InputError(_("That upload has been imported, or is over a day old."))
+        raise InputError(
+            _("That upload was already imported, or is more than a day old. Upload the file again.")
+        )
     return Reading(uploads, data, progress.owner)
 
 
 def _preview(progress: tasks.Progress, reading: Reading) -> tasks.Result:
     template = "admin/authoring/import.html"
-    return progress.show(template, _("Preview"), reading.context(), warning=reading.warning)
+    return progress.show(template, _("Import preview"), reading.context(), warning=reading.warning)
 
 
 def _step(change: Change) -> list[Any]:
@@ -88,11 +91,35 @@ def _as_confirmed(progress: tasks.Progress, reading: Reading) -> Plan:
     return plan
 
 
+def _summary(exam: Exam, counts: dict[str, int]) -> Phrase:
+    """Return what an import did. `counts` has the number of questions for each `Action`."""
+    parts = {
+        Action.NEW: nphrase("%(count)s new", "%(count)s new", counts[Action.NEW]),
+        Action.CHANGED: nphrase("%(count)s changed", "%(count)s changed", counts[Action.CHANGED]),
+        Action.UNCHANGED: nphrase(
+            "%(count)s unchanged", "%(count)s unchanged", counts[Action.UNCHANGED]
+        ),
+        Action.REPEATED: nphrase(
+            "%(count)s repeated", "%(count)s repeated", counts[Action.REPEATED]
+        ),
+        Action.FAULTY: nphrase(
+            "%(count)s with errors", "%(count)s with errors", counts[Action.FAULTY]
+        ),
+    }
+    if not any(counts.values()):
+        return phrase("Imported the blueprint of %(exam)s.", exam=str(exam))
+    return phrase(
+        "Imported into %(exam)s: %(counts)s.",
+        exam=str(exam),
+        counts=[part for action, part in parts.items() if counts[action]],
+    )
+
+
 def _import(
     progress: tasks.Progress, plan: Plan, batch: str, *, publish: bool, accept_doubtful: bool
 ) -> tasks.Result:
     saved = progress.saved
-    counts = ", ".join(f"{plan.counts[each]:,} {each}" for each in Action if plan.counts[each])
+    counts = {action.value: plan.counts[action] for action in Action}
     counts, start = saved.get("counts", counts), saved.get("next", 0)
     is_new = saved.get("is_new", not plan.exam)
     changes = plan.having(Action.NEW, Action.CHANGED, Action.UNCHANGED)
@@ -114,9 +141,12 @@ def _import(
         resume=resume,
         checkpoint=checkpoint,
     )
-    summary = _("Imported into %(exam)s: %(counts)s.")
-    summary %= {"exam": exam, "counts": counts or _("its blueprint")}
-    then = outcomes.published(outcome) if publish else _("Learners get them once you publish them.")
+    summary = _summary(exam, counts)
+    then = (
+        outcomes.published(outcome)
+        if publish
+        else _("Learners see the questions after you publish them.")
+    )
     said = [(messages.SUCCESS, f"{summary} {then}"), *outcomes.refusals(outcome)]
     if (count := len(plan.doubtful)) and not (publish and accept_doubtful):
         told = ngettext(

@@ -31,14 +31,30 @@ def upload(request: SignedInRequest) -> HttpResponse:
             reverse("admin:questions_question_import_preview", args=[batch], query=query)
         )
     limit, exams = limits.megabytes(limits.MAX_FILE_BYTES), editable_exams(request.user)
-    return page(request, "upload", "Import questions", form=form, exams=exams, limit=limit)
+    # Translators: the importer must know the word for "Answer". It knows Respuesta and Resposta.
+    example = _("1. Which port does SSH use?\nA. 21\nB. 22\nAnswer: B")
+    return page(
+        request,
+        "upload",
+        _("Import questions"),
+        form=form,
+        exams=exams,
+        limit=limit,
+        example=example,
+    )
 
 
 def preview(request: SignedInRequest, batch: uuid.UUID) -> HttpResponse:
     uploads = uploaded_files.kept(batch, owner=request.user)
     sizes = list(uploads.values_list("name", Length("data")))
     if not (sizes and sizes[0][0]):
-        messages.warning(request, _("That upload has been imported, or is over a day old."))
+        messages.warning(
+            request,
+            _(
+                "That upload was already imported, or is more than a day old. Upload the file "
+                "again."
+            ),
+        )
         return redirect("admin:questions_question_import")
     data = (request.POST if request.method == "POST" else request.GET).copy()
     for name in ("csrfmiddlewaretoken", *(() if request.POST else ("_import", "_publish"))):
@@ -65,4 +81,4 @@ def preview(request: SignedInRequest, batch: uuid.UUID) -> HttpResponse:
         return as_a_task(at_once=is_quick(len(reading.plan.changes)))
     if reading.warning:
         messages.warning(request, reading.warning)
-    return page(request, "import", _("Preview"), **reading.context())
+    return page(request, "import", _("Import preview"), **reading.context())

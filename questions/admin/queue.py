@@ -64,7 +64,10 @@ def sent_back(request: HttpRequest, exams: QuerySet[Exam]) -> Section | None:
 def doubtful(request: HttpRequest, exams: QuerySet[Exam]) -> Section | None:
     waiting = Question.objects.filter(exam__in=exams).exclude(doubts="")
     waiting = waiting.exclude(status=Question.Status.RETIRED).select_related("exam").order_by("pk")
-    entries = [replace(_link(each, "change"), detail=each.doubts) for each in waiting[:SHOWN]]
+    entries = [
+        replace(_link(each, "change"), detail=" ".join(each.worded_doubts))
+        for each in waiting[:SHOWN]
+    ]
     title, url = _("Imported, and may be misread"), _listed(needs="check")
     return Section(title, waiting.count(), entries, "", url, 25) if entries else None
 

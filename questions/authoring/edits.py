@@ -60,6 +60,7 @@ def save(edit: Edit, *, by: User) -> Question:
         row.status, row.live, row.slug = stored.status, stored.live, stored.slug
         row.edition, row.review_comment = row.edition + 1, stored.review_comment
         row.doubts, row.excerpt = stored.doubts, stored.excerpt
+        row.doubt_wording = stored.doubt_wording
         before = stored_draft(stored)
         row.review_log = review_log.noting(stored.review_log, before.record, before.case, None)
         if (digest := _digest(_settled(edit, before, by))) != _digest(before):

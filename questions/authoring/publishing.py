@@ -124,7 +124,7 @@ def _publish_batch(loaded: list[drafts.Draft], by: User | None, outcome: Outcome
         rows, ["live", "status", "slug", "review_comment", "review_log", *review_log.NO_REVIEW]
     )
     if doubted := [draft.row.pk for draft in loaded if draft.row.doubts]:
-        Question.objects.filter(pk__in=doubted).update(doubts="", excerpt="")
+        Question.objects.filter(pk__in=doubted).update(doubts="", doubt_wording=None, excerpt="")
     question_cache.changed({row.exam_id for row in rows})
     outcome.published += len(rows)
 

@@ -8,11 +8,12 @@ None of them needs Django to be set up.
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from courseiva.errors import InputError
 from courseiva.files import limits
 from courseiva.files.tables import XLSX_MEDIA_TYPE
+from courseiva.translation import gettext, gettext_lazy
 from questions.formats import (
     blackboard,
     brightspace,
@@ -39,6 +40,9 @@ from questions.formats.sheets.writer import write_as_csv, write_as_udemy, write_
 from questions.formats.source import Source, Written
 from questions.records import Bank
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class Reader(Protocol):
     def recognises(self, source: Source) -> bool: ...
@@ -47,13 +51,13 @@ class Reader(Protocol):
 
 
 class Writer(NamedTuple):
-    label: str
+    label: "StrOrPromise"
     extension: str  # without the dot
     media_type: str
     write: Callable[[Bank], Written]
 
 
-# The first that recognises a file reads it, so the strictest come first.
+# The first that recognizes a file reads it, so the strictest come first.
 READERS: tuple[Reader, ...] = (
     native,
     pdf,
@@ -73,18 +77,20 @@ READERS: tuple[Reader, ...] = (
 )
 
 WRITERS = {
-    "json": Writer("Native JSON", "json", "application/json", native.write),
+    "json": Writer(gettext_lazy("Native JSON"), "json", "application/json", native.write),
     "gift": Writer("GIFT", "txt", "text/plain", gift.write),
-    "moodle-xml": Writer("Moodle XML, for any Moodle", "xml", "application/xml", moodle_xml.write),
+    "moodle-xml": Writer(
+        gettext_lazy("Moodle XML, for any Moodle"), "xml", "application/xml", moodle_xml.write
+    ),
     "moodle-xml-4.4": Writer(
-        "Moodle XML, for Moodle 4.4 or later, or with the Ordering plugin",
+        gettext_lazy("Moodle XML, for Moodle 4.4 or later, or with the Ordering plugin"),
         "xml",
         "application/xml",
         partial(moodle_xml.write, ordering=True),
     ),
     "qti": Writer("QTI 1.2 (Canvas)", "zip", "application/zip", qti.write),
     "csv": Writer("CSV", "csv", "text/csv", write_as_csv),
-    "xlsx": Writer("Excel workbook", "xlsx", XLSX_MEDIA_TYPE, write_as_xlsx),
+    "xlsx": Writer(gettext_lazy("Excel workbook"), "xlsx", XLSX_MEDIA_TYPE, write_as_xlsx),
     "udemy": Writer("Udemy CSV", "csv", "text/csv", write_as_udemy),
     "markdown": Writer("Markdown", "md", "text/markdown", markdown_export.write),
 }
@@ -96,17 +102,21 @@ def read_bank(data: bytes, *, name: str = "", mapping: SheetMapping | None = Non
     reader = _reader_for(source)
     if reader is None:
         raise InputError(
-            "No questions were found: the file is in no format that can be read. Typed questions "
-            'need options such as "A. …" and "B. …", and a line such as "Answer: B".'
+            gettext(
+                "No questions were found. The format of the file was not recognized. Typed "
+                'questions need options such as "A. …" and "B. …", and a line such as "Answer: '
+                'B".'
+            )
         )
     if mapping and reader is not sheets:
         source.warn(
-            "file", "This is not a sheet, so the choices for reading a sheet were not used."
+            "file",
+            gettext("This is not a sheet, so the choices for reading a sheet were not used."),
         )
     bank = reader.read(source)
     if not (bank.questions or bank.skipped or bank.exam):
         reasons = dict.fromkeys(note.reason for note in bank.warnings[:3])
-        raise InputError(" ".join(["The file holds no questions.", *reasons]))
+        raise InputError(" ".join([gettext("The file has no questions."), *reasons]))
     warnings = tuple(dict.fromkeys((*source.warnings, *bank.warnings)))
     bank = cleaned(bank.model_copy(update={"warnings": warnings}))
     # Our own JSON names each field, so nothing in it was worked out. It keeps the doubts it lists.
@@ -127,7 +137,10 @@ def read_file(path: Path | str, *, mapping: SheetMapping | None = None) -> Bank:
 
 def write_bank(bank: Bank, format_name: str) -> Written:
     if format_name not in WRITERS:
-        raise InputError(f"There is no format {format_name!r}. Choose from {', '.join(WRITERS)}.")
+        raise InputError(
+            gettext("There is no format %(name)s. Choose from %(choices)s.")
+            % {"name": repr(format_name), "choices": ", ".join(WRITERS)}
+        )
     return WRITERS[format_name].write(bank)
 
 
@@ -135,12 +148,12 @@ def _source(data: bytes, name: str, mapping: SheetMapping | None) -> Source:
     limits.check_file_size(data)
     source = Source(data, name, mapping)
     if source.archive is None and not (source.is_pdf or source.text.strip()):
-        raise InputError("The file is empty.")
+        raise InputError(gettext("The file is empty."))
     return source
 
 
 def _reader_for(source: Source) -> Reader | None:
-    """A file that none recognises goes to the reader that can best say what it lacks."""
+    """A file that none recognizes goes to the reader that can best say what it lacks."""
     if not native.recognises(source):
         refuse_known(source)
         if table := structured.table_in(source.text):

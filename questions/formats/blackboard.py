@@ -9,6 +9,7 @@ from courseiva.errors import InputError
 from courseiva.files.delimited import read_delimited
 from courseiva.files.rows import Row as Cells
 from courseiva.files.rows import Table
+from courseiva.translation import gettext
 from questions.formats import kinds
 from questions.formats.findings import quoted
 from questions.formats.lms import keys, tables
@@ -81,9 +82,16 @@ def _question(row: Cells, draft: Draft) -> Question:
     if name in _OTHER_TYPES:
         raise unsupported(name)
     if name not in _TYPES:
-        raise InputError(f"The row starts with {quoted(row.cell(0))}, not a type such as MC.")
+        raise InputError(
+            gettext("The row starts with %(text)s, not a type such as MC.")
+            % {"text": quoted(row.cell(0))}
+        )
     if row.dates:
-        draft.warn("A cell holds a date. Check that it was not typed as something else, like 1/2.")
+        draft.warn(
+            gettext(
+                "A cell has a date. Check that it was not typed as something else, such as 1/2."
+            )
+        )
     kind, rows = _TYPES[name](draft, row.cells[2:])
     return draft.question(kind, draft.either(row.cell(1)), rows)
 
@@ -96,14 +104,19 @@ def _choice(kind: TypeName, draft: Draft, cells: Sequence[str]) -> Answers:
     answers = []
     for text, mark in _pairs(cells):
         if mark.lower() not in _MARKS:
-            raise InputError(f'The option {quoted(text)} needs "correct" or "incorrect" after it.')
+            raise InputError(
+                gettext('The option %(option)s needs "correct" or "incorrect" after it.')
+                % {"option": quoted(text)}
+            )
         answers.append(Weighted(Row(draft.either(text)), _MARKS[mark.lower()]))
     return kind, keys.keyed(draft, kind, answers)
 
 
 def _true_false(draft: Draft, cells: Sequence[str]) -> Answers:
     if len(cells) != 1 or (truth := kinds.truth(cells[0])) is None:
-        raise InputError('A TF question needs "true" or "false" after its text, and nothing more.')
+        raise InputError(
+            gettext('A TF question needs "true" or "false" after its text, and nothing more.')
+        )
     return "truefalse", [Row(draft.plain(str(each)), each == truth) for each in (True, False)]
 
 
@@ -123,7 +136,9 @@ def _short(draft: Draft, cells: Sequence[str]) -> Answers:
 
 def _numerical(_: Draft, cells: Sequence[str]) -> Answers:
     if len(cells) not in (1, 2):
-        raise InputError("A NUM question needs a number after its text, and at most a tolerance.")
+        raise InputError(
+            gettext("A NUM question needs a number after its text, and at most a tolerance.")
+        )
     tolerance = abs(keys.number(cells[1])) if cells[1:] else NONE
     return "numerical", [Row(keys.numeral(cells[0]), correct=True, tolerance=tolerance)]
 

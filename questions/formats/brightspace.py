@@ -8,6 +8,7 @@ from functools import partial
 from courseiva.errors import InputError
 from courseiva.files.rows import Row as Cells
 from courseiva.files.rows import Table
+from courseiva.translation import gettext, gettext_lazy
 from questions.formats import kinds
 from questions.formats.findings import quoted
 from questions.formats.lms import keys, tables
@@ -18,12 +19,12 @@ from questions.formats.source import Source
 from questions.records import Bank, Question, TypeName
 
 _LEFT_OUT = {
-    "title": "Question names",
-    "points": "Points",
-    "difficulty": "Difficulty numbers",
-    "hint": "Hints",
-    "scoring": "Scoring rules",
-    "inputbox": "Sizes of answer boxes",
+    "title": gettext_lazy("Question names are not kept."),
+    "points": gettext_lazy("Points are not kept."),
+    "difficulty": gettext_lazy("Difficulty numbers are not kept."),
+    "hint": gettext_lazy("Hints are not kept."),
+    "scoring": gettext_lazy("Scoring rules are not kept."),
+    "inputbox": gettext_lazy("Sizes of answer boxes are not kept."),
 }
 _OPTIONAL = (*_LEFT_OUT, "id", "image", "feedback", "option", "answer", "item", "choice", "match")
 
@@ -71,9 +72,18 @@ class _Parts:
         self.left: dict[str, list[Cells]] = defaultdict(list)
         for row in rows:
             if row.problem:
-                raise InputError(f"Row {row.number}: {row.problem}")
+                raise InputError(
+                    gettext("Row %(number)s: %(problem)s")
+                    % {"number": row.number, "problem": row.problem}
+                )
             if row.dates:
-                draft.warn(f"Row {row.number} holds a date. Check that it was not typed as 1/2.")
+                draft.warn(
+                    gettext(
+                        "Row %(number)s has a date. Check that it was not typed as something "
+                        "else, such as 1/2."
+                    )
+                    % {"number": row.number}
+                )
             if len(row.cells) > 1 or _name(row) not in _OPTIONAL:
                 self.left[_name(row)].append(row)
 
@@ -85,8 +95,11 @@ class _Parts:
         flag = row.cell(at + 1).upper()
         if flag not in ("", "HTML", "NOT HTML") or (last and len(row.cells) > at + 2):
             raise InputError(
-                f"Row {row.number} has a cell too many after {quoted(row.cell(at))}. "
-                "Put quotation marks around text that holds the separator."
+                gettext(
+                    "Row %(number)s has an extra cell after %(text)s. Put quotation marks "
+                    "around text that contains the separator."
+                )
+                % {"number": row.number, "text": quoted(row.cell(at))}
             )
         return (self.draft.html if flag == "HTML" else self.draft.plain)(row.cell(at))
 
@@ -97,21 +110,30 @@ class _Parts:
 def _question(rows: list[Cells], draft: Draft) -> Question:
     name = rows[0].cell(1).upper()
     if name not in _TYPES:
-        raise unsupported(name) if name else InputError("The question has no type.")
+        raise unsupported(name) if name else InputError(gettext("The question has no type."))
     parts = _Parts(draft, rows[1:])
     stems = parts.take("questiontext")
     if len(stems) > 1:
-        raise InputError(f'Row {stems[1].number} starts a question without a "NewQuestion" row.')
+        raise InputError(
+            gettext('Row %(number)s starts a question without a "NewQuestion" row.')
+            % {"number": stems[1].number}
+        )
     stem = joined([parts.text(row, 1) for row in stems])
     kind, answers = _TYPES[name](parts)
     explanation = joined([parts.text(row, 1) for row in parts.take("feedback")])
     identifier = next((row.cell(1) for row in parts.take("id")), "")
     for row in parts.take("image"):
-        draft.warn(f"The image {quoted(row.cell(1))} is not in the file. Add it to the question.")
+        draft.warn(
+            gettext("The image %(name)s is not in the file. Add it to the question.")
+            % {"name": quoted(row.cell(1))}
+        )
     for part, (row, *_) in parts.left.items():
         if part not in _LEFT_OUT:  # it may be a mistyped option
-            raise InputError(f"Row {row.number}: {quoted(row.cell(0))} is unknown in type {name}.")
-        draft.leave_out(_LEFT_OUT[part])
+            raise InputError(
+                gettext("Row %(number)s: %(text)s is unknown in type %(type)s.")
+                % {"number": row.number, "text": quoted(row.cell(0)), "type": name}
+            )
+        draft.leave_out(str(_LEFT_OUT[part]))
     return draft.question(kind, stem, answers, explanation, id=identifier)
 
 
@@ -139,7 +161,7 @@ def _short(parts: _Parts) -> Answers:
     rows = parts.take("answer")
     for row in rows:
         if row.cell(3).lower() == "regexp":
-            raise InputError("Answers that are regular expressions are not supported.")
+            raise InputError(gettext("Answers that are regular expressions are not supported."))
         parts.text(row, 2)
     answers = [Weighted(Row(kinds.literal(row.cell(2))), _weight(row)) for row in rows]
     return "short", keys.keyed(parts.draft, "short", answers)
@@ -155,7 +177,7 @@ def _matching(parts: _Parts) -> Answers:
     choices = {row.cell(1): parts.text(row, 2) for row in rows}
     used = {row.cell(1) for row in matches}
     if len(choices) < len(rows) or not used <= choices.keys():
-        raise InputError("Each Match needs the number of exactly one Choice.")
+        raise InputError(gettext("Each Match needs the number of exactly one Choice."))
     pairs = [Row(parts.text(row, 2), match=choices[row.cell(1)]) for row in matches]
     spare = [Row("", match=text) for number, text in choices.items() if number not in used]
     return "matching", keys.paired(parts.draft, pairs + spare)

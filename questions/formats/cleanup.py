@@ -3,6 +3,7 @@
 from typing import Any
 
 from courseiva.files.decoding import storable
+from courseiva.translation import gettext
 from questions.records import Bank, Note, Record
 
 
@@ -11,7 +12,7 @@ def cleaned(bank: Bank) -> Bank:
     clean: Bank = _clean(bank)
     if clean is bank:
         return bank
-    note = Note(where="file", reason="NUL and broken Unicode characters were removed.")
+    note = Note(where="file", reason=gettext("NUL and broken Unicode characters were removed."))
     return clean.model_copy(update={"warnings": (*clean.warnings, note)})
 
 

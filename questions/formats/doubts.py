@@ -11,9 +11,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from courseiva.text import image_names
-from courseiva.translation import gettext as _
 from questions.formats import kinds
-from questions.formats.findings import Findings, doubted, quoted
+from questions.formats.findings import Doubt, Findings, doubted, quoted, worded_doubt
 from questions.records import Bank, Note, Question
 
 _LONGEST_STEM, _LONGEST_OPTION = 2000, 1000  # characters, without code
@@ -103,7 +102,7 @@ def notes_on(questions: Iterable[Question]) -> tuple[Note, ...]:
     findings = Findings()
     for question in questions:
         for reason in question.doubts:
-            findings.warn(question.where, reason)
+            findings.warn(question.where, worded_doubt(reason))
     return findings.bank().warnings
 
 
@@ -128,15 +127,17 @@ def _has_run(labels: Sequence[str]) -> bool:
 
 def _stem_is_a_code(question: Question, shown: _Shown) -> str:
     if _SHORT_CODE.fullmatch(shown.stem) and not (question.images or question.case):
-        return _("The question text is only a short code or a number.")
+        return Doubt("The question text is only a short code or a number.")
     return ""
 
 
 def _too_long(question: Question, shown: _Shown) -> str:
     if len(shown.stem) > _LONGEST_STEM or any(len(o) > _LONGEST_OPTION for o in shown.options):
-        return _("The question or an option is very long. It may include other text of the file.")
+        return Doubt(
+            "The question or an option is very long. It may include other text of the file."
+        )
     if len(_prose(question.explanation)) > _LONGEST_EXPLANATION:
-        return _("The explanation is very long. It may include other text of the file.")
+        return Doubt("The explanation is very long. It may include other text of the file.")
     return ""
 
 
@@ -149,7 +150,7 @@ def _options_in_the_stem(question: Question, shown: _Shown) -> str:
     is_one_list = len(set(labels)) == len(labels)
     if is_one_list and naming and 2 * naming >= len(shown.options):
         return ""
-    return _("The question text has lines that look like options.")
+    return Doubt("The question text has lines that look like options.")
 
 
 def _options_in_an_option(question: Question, shown: _Shown) -> str:
@@ -162,7 +163,7 @@ def _options_in_an_option(question: Question, shown: _Shown) -> str:
             or (following in labels[-1:] and is_last and not _LABEL.match(text))
             or (_has_run(labels) and labels[0] in (own, following))
         ):
-            return _("An option seems to include another option.")
+            return Doubt("An option seems to include another option.")
     return ""
 
 
@@ -170,7 +171,7 @@ def _labels_are_out_of_order(question: Question, shown: _Shown) -> str:
     labels = [found[1].lower() for text in shown.options if (found := _LABEL.match(text))]
     is_labeled = len(labels) == len(shown.options) and "a" in labels and len(set(labels)) > 1
     if question.type in kinds.CHOICES and is_labeled and not "abcdefgh".startswith("".join(labels)):
-        return _("The options start with letters that do not match their places.")
+        return Doubt("The options start with letters that do not match their places.")
     return ""
 
 
@@ -179,7 +180,7 @@ def _answer_is_shown(question: Question, shown: _Shown) -> str:
     matches = [each.match for each in question.options] if question.type == "matching" else []
     has_feedback = any(map(_GIFT_FEEDBACK.search, matches))
     if checked or has_feedback or any(map(_ANSWER_SYNTAX.search, shown.texts)):
-        return _("The question or an option includes answer marks or feedback.")
+        return Doubt("The question or an option includes answer marks or feedback.")
     return ""
 
 
@@ -191,27 +192,29 @@ def _holds_another_question(question: Question, shown: _Shown) -> str:
         lists_options = _has_run(_LABELED_LINE.findall(text)) and "?" in text
         has_key = lists_options and _KEY_LINE.search(text)
         if has_key or _has_run(_LABELED_LINE.findall(rest)) or _GIFT_OPTIONS.search(text):
-            return _("The explanation seems to include another question.")
+            return Doubt("The explanation seems to include another question.")
     if _ONLY_A_QUESTION.fullmatch(_prose(question.explanation)):
-        return _("The explanation is only a question. It may be the start of the next one.")
+        return Doubt("The explanation is only a question. It may be the start of the next one.")
     below_the_first_line = (text.partition("\n")[2] for text in shown.texts)
     if any(map(_QUESTION_LINE.search, below_the_first_line)):
-        return _("The question or an option seems to include the start of another question.")
+        return Doubt("The question or an option seems to include the start of another question.")
     return ""
 
 
 def _key_is_not_an_answer(question: Question, shown: _Shown) -> str:
     texts = [option.text.strip() for option in question.options]
     if question.type == "short" and len(texts) == 1 and re.fullmatch(r"[A-Ha-h0-9]", texts[0]):
-        return _("The answer is a single letter or digit. It may name an option that was not read.")
+        return Doubt(
+            "The answer is a single letter or digit. It may name an option that was not read."
+        )
     if question.type == "short" and min(map(len, texts), default=0) > _LONGEST_TYPED_ANSWER:
-        return _("The answer is a long text, and learners would have to type it exactly.")
+        return Doubt("The answer is a long text, and learners would have to type it exactly.")
     if question.type == "short" and any("\n" in text for text in texts):
-        return _("The answer has several lines. They may be options that were not read.")
+        return Doubt("The answer has several lines. They may be options that were not read.")
     letters = [text for text in shown.options if re.fullmatch(r"[A-H]", text)]
     others = [text for text in shown.options if text not in letters]
     if len(letters) == 1 and len(others) > 1 and all(" " in text for text in others):
-        return _("One option is a single letter. It may be the answer key.")
+        return Doubt("One option is a single letter. It may be the answer key.")
     return ""
 
 
@@ -222,29 +225,31 @@ def _key_is_contradicted(question: Question, shown: _Shown) -> str:
     right = {chr(ord("A") + at) for at, option in enumerate(options) if option.correct}
     stated = {"".join(found) for found in _STATED_KEY.findall(_prose(question.explanation))}
     if stated and not stated & right and not stated & set(shown.options):
-        return _("The explanation names another option than the answer key does.")
+        return Doubt("The explanation and the answer key name different options.")
     praised = [option.correct for option in options if _PRAISE.match(option.rationale)]
     if praised and not any(praised):
-        return _("The rationale of an incorrect option says that it is correct.")
+        return Doubt("The rationale of an incorrect option says that it is correct.")
     if len(right) == 1 and len({key.upper() for key in _KEY_LINE.findall(question.excerpt)}) > 1:
-        return _("The source has two answer lines that do not agree.")
+        return Doubt("The source has two answer lines that do not agree.")
     return ""
 
 
 def _key_has_another_count(question: Question, shown: _Shown) -> str:
     right = sum(option.correct for option in question.options)
     if question.type in kinds.CHOICES and kinds.count_asked(shown.stem) not in (None, right):
-        return _("The question asks for another number of options than the answer key has.")
+        return Doubt("The question asks for a different number of options than the answer key has.")
     return ""
 
 
 def _has_debris(question: Question, shown: _Shown) -> str:
     if any(map(_BROKEN_CHARACTERS.search, shown.texts)):
-        return _("Some characters are broken. The file may have been saved in another encoding.")
+        return Doubt(
+            "Some characters are broken. The file may have been saved in another encoding."
+        )
     if any(_PAGE_NUMBER.search(text) for text in shown.texts if "\n" in text):
-        return _("The question or an option includes a page number.")
+        return Doubt("The question or an option includes a page number.")
     if _STRAY_NUMBER.match(shown.stem):
-        return _("The question text starts with a number that may belong to another question.")
+        return Doubt("The question text starts with a number that may belong to another question.")
     return ""
 
 
@@ -253,20 +258,20 @@ def _lacks_a_part(question: Question, shown: _Shown) -> str:
     if question.text_format == "markdown":
         named = {name.replace("%20", " ") for text in texts for name in image_names(text)}
         if named - {file.name.replace("%20", " ") for file in question.images}:
-            return _("An image of the question is not in the file.")
+            return Doubt("An image of the question is not in the file.")
     if _LOST_BLANK.search(shown.stem):
-        return _("A blank seems to be missing at the end of the question text.")
+        return Doubt("A blank seems to be missing at the end of the question text.")
     if question.case:
         return ""
     if _PART.match(shown.stem):
-        return _("It seems to be a part of a question, without the text that the parts share.")
+        return Doubt("It seems to be a part of a question, without the text that the parts share.")
     is_all_words = not (question.images or "\n" in question.stem or "](" in question.stem)
     if is_all_words and (
         _NAMES_A_PICTURE.search(shown.stem)
         or _ASKS_ABOUT_CODE.search(shown.stem)
         or _STARTS_FROM_ABOVE.match(shown.stem)
     ):
-        return _("The question refers to an image or to code that it does not include.")
+        return Doubt("The question refers to an image or to code that it does not include.")
     return ""
 
 
@@ -291,7 +296,7 @@ def _too_few(bank: Bank, text: str) -> str:
     prose = _CODE.sub("", text or "\n".join(passages))
     marked = max(len(_KEY_LINE.findall(prose)), len(set(_QUESTION_LINE.findall(prose))))
     if marked > 2 * (len(bank.questions) + len(bank.skipped)):
-        return _("The file seems to have many more questions than were read.")
+        return Doubt("The file seems to have many more questions than were read.")
     return ""
 
 
@@ -301,7 +306,9 @@ def _a_topic_each(bank: Bank) -> str:
     unlike_names = sum(bool(re.search(r"[0-9?]|(?: [^ ]*+){6}", topic[:200])) for topic in topics)
     enough = _FEW_QUESTIONS if 2 * unlike_names > len(topics) else _MANY_QUESTIONS
     if len(bank.questions) >= enough and len(topics) > 0.9 * len(bank.questions):
-        return _("Nearly every question has its own topic. The topic may be part of the question.")
+        return Doubt(
+            "Nearly every question has its own topic. The topic may be part of the question."
+        )
     return ""
 
 
@@ -309,7 +316,7 @@ def _unnumbered(questions: Sequence[Question]) -> list[tuple[str, ...]]:
     """Return each question's doubt, if any. Among numbered ones, a preface may pass for one."""
     numbered = [bool(_NUMBERED.match(each.excerpt)) for each in questions]
     is_usual = sum(numbered) >= max(3, 0.75 * len(numbered))
-    reason = _("Most questions in the file have a number, and this one has none.")
+    reason = Doubt("Most questions in the file have a number, and this one has none.")
     return [(reason,) if is_usual and not has else () for has in numbered]
 
 
@@ -342,9 +349,13 @@ def _unlike_the_rest(question: Question, usual: int, repeated: set[str]) -> Iter
     if question.type in kinds.CHOICES and usual > 2 and len(question.options) >= 2 * usual:
         lists = _LABELED_LINE.findall(question.excerpt.lower()).count("a")
         if max(lists, sum(option.correct for option in question.options)) > 1:
-            yield _("It has twice as many options as the other questions. It may be two questions.")
+            yield Doubt(
+                "It has twice as many options as the other questions. It may be two questions."
+            )
     texts = (question.stem, *(option.text for option in question.options)) if repeated else ()
     lines = (line.strip() for text in texts for line in _prose(text).split("\n"))
     if line := next((line for line in lines if line in repeated), None):
-        told = _("The line %(line)s is repeated in the file. It may be a header or a footer.")
-        yield told % {"line": quoted(line)}
+        yield Doubt(
+            "The line %(line)s is repeated in the file. It may be a header or a footer.",
+            line=quoted(line),
+        )

@@ -7,9 +7,27 @@ key or extent, it calls `doubt`, and an import will not publish that question un
 
 from collections import defaultdict
 
+from courseiva.phrases import Phrase
+from courseiva.translation import gettext
+from questions.formats.places import with_other_places
 from questions.records import Bank, Exam, Note, Passage, Question
 
 _PLACES_NAMED = 5
+
+
+class Doubt(str):
+    """Why a question may have been misread.
+
+    It is English text, as files and commands give it. `wording` is the same as data, for a draft to
+    keep and for each author to read in their own language.
+    """
+
+    wording: Phrase
+
+    def __new__(cls, pattern: str, /, **values: str) -> "Doubt":
+        doubt = super().__new__(cls, pattern % values if values else pattern)
+        doubt.wording = Phrase(pattern, dict(values))
+        return doubt
 
 
 class Findings:
@@ -55,6 +73,11 @@ class Findings:
         )
 
 
+def worded_doubt(reason: str) -> str:
+    """Return a doubt in the active language. One that a bank file lists is only English text."""
+    return str(reason.wording) if isinstance(reason, Doubt) else gettext(reason)
+
+
 def doubted(question: Question, *reasons: str) -> Question:
     """Return the question with these doubts added."""
     doubts = tuple(dict.fromkeys((*question.doubts, *reasons)))
@@ -63,11 +86,7 @@ def doubted(question: Question, *reasons: str) -> Question:
 
 def _note(reason: str, places: list[str]) -> Note:
     first, *others = places
-    if others:
-        unnamed = len(others) - _PLACES_NAMED
-        more = f" and {unnamed} more" if unnamed > 0 else ""
-        reason += f" Also: {'; '.join(others[:_PLACES_NAMED])}{more}."
-    return Note(where=first, reason=reason)
+    return Note(where=first, reason=with_other_places(reason, others, most=_PLACES_NAMED))
 
 
 def quoted(text: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from courseiva.errors import InputError
+from courseiva.files.limits import UnreadableError
 from questions.formats import read_file
 from questions.records import Bank, Exam, Note, Objective, Passage, Question
 
@@ -19,16 +20,17 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
         elif inside := sorted(file for file in path.glob("[!.]*") if file.is_file()):
             yield from inside
         else:
-            raise InputError(f"{path}: the folder holds no files.")
+            raise InputError(f"{path}: the folder has no files.")
 
 
 def read_each(paths: Iterable[Path], mapping: Any = None) -> Iterator[tuple[str, Bank]]:
     for path in files_in(paths):
         try:
             yield path.name, read_file(path, mapping=mapping)
+        except UnreadableError:
+            raise
         except InputError as error:
-            named = str(error) if str(path) in str(error) else f"{path}: {error}"
-            raise InputError(named) from error
+            raise InputError(f"{path}: {error}") from error
 
 
 def read_all(paths: Iterable[Path], mapping: Any = None) -> Bank:

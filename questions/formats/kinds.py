@@ -11,14 +11,21 @@ from typing import Any
 
 from courseiva.errors import InputError
 from courseiva.files import limits
+from courseiva.translation import gettext, gettext_lazy, ngettext
 from questions.formats.findings import quoted
 from questions.records import Option, Reference, TypeName
 
 Warn = Callable[[str], None]
 
 CHOICES = ("single", "multiple", "truefalse")
-TOO_MANY_OPTIONS = f"A question may have at most {limits.MAX_OPTIONS} options."
-TAKEN_AS_ORDER = "The key names every option, out of order, so it was taken as their right order."
+
+TAKEN_AS_ORDER = gettext_lazy(
+    "The answer key names every option, out of order, so it was read as their correct order."
+)
+
+
+def too_many_options() -> str:
+    return gettext("A question can have at most %(limit)s options.") % {"limit": limits.MAX_OPTIONS}
 
 
 def vocabulary(**meanings: str) -> dict[str, str]:
@@ -102,9 +109,14 @@ def stated_type(text: str, warn: Warn) -> str:
     """One of our types, "choice" for single or multiple, or nothing."""
     name = _TYPES.get(squashed(text).removesuffix("question"), "")
     if name == "unsupported":
-        raise InputError(f"Questions of the type {quoted(text)} are not supported.")
+        raise InputError(
+            gettext("Questions of the type %(type)s are not supported.") % {"type": quoted(text)}
+        )
     if text and not name:
-        warn(f"The type {quoted(text)} is unknown, so the answers decided the type.")
+        warn(
+            gettext("The type %(type)s is unknown, so the type was chosen from the answers.")
+            % {"type": quoted(text)}
+        )
     return name
 
 
@@ -113,16 +125,25 @@ def settled(stated: str, options: Sequence[Option], warn: Warn) -> TypeName:
     right = sum(option.correct for option in options)
     if stated in ("ordering", "matching"):
         if len(options) < 2 or (stated == "matching" and not all(o.match for o in options)):
-            raise InputError(f"The {stated} question needs two or more complete rows.")
+            raise InputError(
+                gettext("An ordering question needs two or more complete rows.")
+                if stated == "ordering"
+                else gettext("A matching question needs two or more complete rows.")
+            )
         return "ordering" if stated == "ordering" else "matching"
     if stated not in ("short", "numerical") and len(options) < 2:
-        raise InputError("The question has fewer than two options.")
+        raise InputError(gettext("The question has fewer than two options."))
     if not right:
-        raise InputError("No right answer is given.")
+        raise InputError(gettext("No correct answer is given."))
     if stated in ("short", "numerical"):
         return "short" if stated == "short" else "numerical"
     if right > 1 and stated in ("single", "truefalse"):
-        warn("The type allows one right option and the key names more; all of them were kept.")
+        warn(
+            gettext(
+                "The type allows one correct option, and the answer key names more. All of them "
+                "were kept."
+            )
+        )
     if right > 1 or stated == "multiple":
         return "multiple"
     both = len(options) == 2 and {truth(option.text) for option in options} == {True, False}
@@ -137,16 +158,23 @@ def count_asked(stem: str) -> int | None:
 
 
 def check_count(stem: str, options: Sequence[Option], warn: Warn) -> None:
-    """One right option under "Choose two" shows a key that was mistyped or misread."""
+    """One correct option under "Choose two" shows a key that was mistyped or misread."""
     right = sum(option.correct for option in options)
     if 0 < right < len(options) and (count := count_asked(stem)) and count != right:
-        warn(f"The question asks for {count} options and its key has {right}. Check the key.")
+        message = ngettext(
+            "The question asks for %(count)s option, and its answer key has %(correct)s. Check "
+            "the answer key.",
+            "The question asks for %(count)s options, and its answer key has %(correct)s. Check "
+            "the answer key.",
+            count,
+        )
+        warn(message % {"count": count, "correct": right})
 
 
 def typed_answers(stated: str, answers: Sequence[str]) -> tuple[str, list[Option]]:
     """The type and options of a question that lists no options, only what to answer."""
     if not answers:
-        raise InputError("The question has no options and no answer.")
+        raise InputError(gettext("The question has no options and no answer."))
     value = (yes_or_no if stated == "truefalse" else truth)(answers[0])
     if stated in ("", *CHOICES, "choice") and len(answers) == 1 and value is not None:
         both = [Option(text="True", correct=value), Option(text="False", correct=not value)]
@@ -154,7 +182,10 @@ def typed_answers(stated: str, answers: Sequence[str]) -> tuple[str, list[Option
     if stated == "numerical":
         return stated, [number_option(answer) for answer in answers]
     if stated not in ("", "short"):
-        raise InputError(f"The question has the key {quoted(answers[0])} but no options.")
+        raise InputError(
+            gettext("The question has the answer key %(key)s but no options.")
+            % {"key": quoted(answers[0])}
+        )
     return "short", [Option(text=literal(text), correct=True) for text in answers]
 
 
@@ -165,7 +196,9 @@ def number_option(text: str) -> Option:
         low, high = sorted(map(Decimal, found.groups()))
         return Option(text=f"{(low + high) / 2:f}", tolerance=(high - low) / 2, correct=True)
     if not (found := _GIVE_OR_TAKE.fullmatch(_DECIMAL_COMMA.sub(".", bare))):
-        raise InputError(f"{quoted(text)} is not a number such as 1500 or 1.5.")
+        raise InputError(
+            gettext("%(text)s is not a number such as 1500 or 1.5.") % {"text": quoted(text)}
+        )
     tolerance = Decimal(found[2] or 0) * (Decimal(found[1]) / 100 if found[3] else 1)
     return Option(text=found[1], tolerance=abs(tolerance), correct=True)
 
@@ -177,9 +210,17 @@ def details(given: Mapping[str, str], warn: Warn) -> dict[str, Any]:
         if text and (value := _detail(name, text)) is not None:
             fields[name] = value
         elif text and name == "reviewed_on":
-            warn(f"The date {quoted(text)} is unclear and was left out. Write it as 2026-03-31.")
+            warn(
+                gettext("The date %(date)s is unclear and was left out. Write it as 2026-03-31.")
+                % {"date": quoted(text)}
+            )
         elif text:
-            warn(f"{name.replace('_', ' ').capitalize()}: {quoted(text)} is unknown; left out.")
+            warn(
+                gettext(
+                    'The value %(value)s of the field "%(field)s" is unknown, so it was left out.'
+                )
+                % {"value": quoted(text), "field": name}
+            )
     return fields
 
 

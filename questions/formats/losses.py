@@ -3,39 +3,40 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 
-from courseiva.translation import gettext, gettext_lazy, ngettext
+from courseiva.translation import gettext, gettext_lazy, grouped, ngettext
 from questions.formats.kinds import CHOICES, reference_text
 from questions.formats.lms.collector import excerpt
 from questions.formats.source import Written
 from questions.records import BYLINE, Bank, Case, Question
+from questions.types import TYPES
 
 # Listed, not read from the registry: a new type is in no format until its writer names it.
 BASIC_TYPES = (*CHOICES, "ordering", "matching", "short", "numerical")
 
 _NAMED = 5
 _FIELDS = {
-    "id": gettext_lazy("Ids"),
-    "topic": gettext_lazy("Topics"),
-    "objective": gettext_lazy("Objectives"),
-    "difficulty": gettext_lazy("Difficulty"),
-    "pool": gettext_lazy("Pools"),
-    "set": gettext_lazy("Sets"),
-    "case": gettext_lazy("Shared cases"),
-    "text_format": gettext_lazy("Markdown formatting, which will show as typed"),
-    "shuffle": gettext_lazy("A fixed order of options"),
-    "case_sensitive": gettext_lazy("Case sensitivity"),
-    "unit": gettext_lazy("Units"),
-    "also_accept": gettext_lazy("“Also accept” answers"),
-    "trap": gettext_lazy("Traps"),
-    "misconception": gettext_lazy("Misconceptions"),
-    "references": gettext_lazy("References"),
-    "images": gettext_lazy("Images"),
-    **dict.fromkeys(BYLINE, gettext_lazy("Authors and reviews")),
-    "retired": gettext_lazy("The retired state"),
+    "id": gettext_lazy("Ids are not kept."),
+    "topic": gettext_lazy("Topics are not kept."),
+    "objective": gettext_lazy("Objectives are not kept."),
+    "difficulty": gettext_lazy("Difficulty is not kept."),
+    "pool": gettext_lazy("Pools are not kept."),
+    "set": gettext_lazy("Sets are not kept."),
+    "case": gettext_lazy("Case studies are not kept."),
+    "text_format": gettext_lazy("Markdown formatting will show as typed."),
+    "shuffle": gettext_lazy("A fixed order of options is not kept."),
+    "case_sensitive": gettext_lazy("Case sensitivity is not kept."),
+    "unit": gettext_lazy("Units are not kept."),
+    "also_accept": gettext_lazy("“Also accept” answers are not kept."),
+    "trap": gettext_lazy("Traps are not kept."),
+    "misconception": gettext_lazy("Misconceptions are not kept."),
+    "references": gettext_lazy("References are not kept."),
+    "images": gettext_lazy("Images are not kept."),
+    **dict.fromkeys(BYLINE, gettext_lazy("Authors and reviews are not kept.")),
+    "retired": gettext_lazy("The retired state is not kept."),
 }
 _OF_OPTIONS = {
-    "pins": gettext_lazy("Pinned options"),
-    "pair_rationales": gettext_lazy("Rationales of matching pairs"),
+    "pins": gettext_lazy("Pinned options are not kept."),
+    "pair_rationales": gettext_lazy("Rationales of matching pairs are not kept."),
 }
 # The fields that can be written as one text each.
 DETAILS = tuple(name for name in _FIELDS if name not in ("case", "images", "also_accept"))
@@ -75,9 +76,11 @@ class Losses:
     def __init__(
         self, bank: Bank, holds: Collection[str] = (), *, types: Collection[str] = BASIC_TYPES
     ) -> None:
-        self.notes = [gettext("The exam's blueprint and settings.")] if bank.exam else []
+        self.notes = (
+            [gettext("The exam's blueprint and settings are not kept.")] if bank.exam else []
+        )
         if bank.exam and any(each.note for topic in bank.exam.topics for each in topic.objectives):
-            self.notes.append(gettext("The study notes."))
+            self.notes.append(gettext("Study notes are not kept."))
         self.left_out = 0
         self._bank, self._holds, self._types = bank, holds, types
         self._lost: dict[str, dict[str, None]] = defaultdict(dict)
@@ -92,26 +95,27 @@ class Losses:
             self._current = _name(number, question)
             if question.type not in self._types:
                 self.left_out += 1
-                what = gettext("%(type)s questions, which were left out")
-                self.lose(what % {"type": question.type})
+                what = gettext("Questions of the type “%(type)s” are left out.")
+                kind = TYPES.get(question.type)
+                self.lose(what % {"type": kind.label if kind else question.type})
             elif question.retired and "retired" not in self._holds:
                 self.left_out += 1  # or it would be in use again wherever the file is imported
-                self.lose(gettext("Retired questions, which were left out"))
+                self.lose(gettext("Retired questions are left out."))
             elif reason := obstacle(question):
                 self.left_out += 1
                 name = question.id or f'{number} ("{excerpt(question.stem, 40)}")'
-                note = gettext("Question %(name)s was left out: %(reason)s")
+                note = gettext("Question %(name)s is left out. %(reason)s")
                 self.notes.append(note % {"name": name, "reason": reason})
             else:
                 self.add_fields(number, question, kept=self._holds)
                 yield question, cases.get(question.case)
 
     def lose(self, what: str) -> None:
-        """Report something lost of the question that is being written."""
+        """Report a loss, as a whole sentence, of the question that is being written."""
         self._lost[what][self._current] = None
 
     def add(self, what: str, number: int, question: Question) -> None:
-        """Report something lost of the bank's question with this number."""
+        """Report a loss, as a whole sentence, of the bank's question with this number."""
         self._lost[what][_name(number, question)] = None
 
     def add_fields(self, number: int, question: Question, *, kept: Collection[str]) -> None:
@@ -121,7 +125,7 @@ class Losses:
                 self.add(str(what), number, question)
 
     def told(self) -> tuple[str, ...]:
-        """Return one sentence for each loss."""
+        """Return each loss, with the questions that it affects."""
         lost = (_sentence(what, list(names)) for what, names in self._lost.items())
         return (*dict.fromkeys(self.notes), *lost)
 
@@ -138,13 +142,11 @@ def _sentence(what: str, names: list[str]) -> str:
     more = len(names) - _NAMED
     if more > 0:
         sentence = ngettext(
-            "%(what)s: questions %(names)s and %(more)d more.",
-            "%(what)s: questions %(names)s and %(more)d more.",
+            "Questions: %(names)s and %(more)s more.",
+            "Questions: %(names)s and %(more)s more.",
             more,
         )
     else:
-        sentence = ngettext(
-            "%(what)s: question %(names)s.", "%(what)s: questions %(names)s.", len(names)
-        )
+        sentence = ngettext("Question: %(names)s.", "Questions: %(names)s.", len(names))
     listed = ", ".join(names[:_NAMED])
-    return sentence % {"what": what[0].upper() + what[1:], "names": listed, "more": more}
+    return " ".join([what, sentence % {"names": listed, "more": grouped(more)}])

@@ -14,6 +14,7 @@ from itertools import pairwise
 
 from courseiva.errors import InputError
 from courseiva.files.images import inspect_image
+from courseiva.translation import gettext
 from questions.formats import kinds, numbered
 from questions.formats.findings import Findings
 from questions.formats.losses import BASIC_TYPES, DETAILS, Losses, detail_text
@@ -43,7 +44,7 @@ def write(bank: Bank) -> Written:
         block = _block(number, question)
         for image in question.images:
             if f"]({image.name})" not in block:
-                losses.lose("images that no text shows")
+                losses.lose(gettext("Images that no text shows are not kept."))
             packed = base64.b64encode(image.data).decode()
             address = f'data:{inspect_image(image.data).media_type};base64,{packed} "{image.name}"'
             block = block.replace(f"]({image.name})", f"]({address})")
@@ -136,7 +137,7 @@ def _question(lines: list[str], where: str, warn: kinds.Warn) -> Question:
         options.append(_read_option(row, stated).model_copy(update=flags))
     figures = ((shown, _FIGURE.fullmatch(texts.get(shown, ""))) for shown in ("question", "answer"))
     if not texts.get("stem"):
-        raise InputError("The question has no text.")
+        raise InputError(gettext("The question has no text."))
     return Question(
         type=kinds.settled(stated, options, warn),
         stem=texts["stem"],
@@ -156,7 +157,7 @@ def _about(line: str) -> dict[str, str]:
     except (ValueError, RecursionError):
         about = None
     if not about or not all(isinstance(text, str) for text in about.values()):
-        raise InputError("The comment under the heading is damaged. Mend it or delete it.")
+        raise InputError(gettext("The comment under the heading is damaged. Fix it or delete it."))
     return dict(about)
 
 
@@ -168,7 +169,9 @@ def _sections(lines: list[str]) -> tuple[dict[str, str], list[list[str]]]:
     for line in lines:
         if _BOX.match(line):
             if rows and name != "options":
-                raise InputError('There are two lists of options. Start a question with "## ".')
+                raise InputError(
+                    gettext('There are two lists of options. Start a question with "## ".')
+                )
             name = "options"
             rows.append([line])
         elif line.rstrip() in _SECTIONS:

@@ -8,10 +8,13 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from courseiva import validation
 from courseiva.errors import InputError
 from courseiva.files import limits
 from courseiva.files.decoding import storable
 from courseiva.files.images import inspect_image
+from courseiva.translation import gettext, grouped, ngettext
+from questions.formats.places import worded_place
 from questions.formats.source import Source, Written
 from questions.records import Bank, Case, Exam, Note, Objective, Passage, Question, Record
 
@@ -21,7 +24,7 @@ _START = re.compile(r'\s*\{\s*"')
 _EMPTY = re.compile(r"\s*(?:\{\s*\}?|\[\s*\])\s*")
 _FORMAT = re.compile(r'"format"\s*:\s*"?[0-9]')
 _COMMENTED = re.compile(r'(?:\s*+(?://|#).*+)++\s*+\{\s*+"format"')  # to be refused as JSON
-_TOO_DEEP = f"The JSON is nested more than {limits.MAX_NESTING} levels deep."
+
 _LARGEST_EXPONENT = 300  # what a JSON number can be trusted to hold
 
 R = TypeVar("R", bound=Record)
@@ -57,8 +60,11 @@ def read(source: Source) -> Bank:
             skipped.append(Note(where=where, reason=str(error), excerpt=excerpt))
 
     for field, places in sorted(reader.unknown.items()):
-        others = f" here and in {len(places) - 1} more places" if len(places) > 1 else ""
-        reason = f'The unknown field "{field}" was ignored{others}.'
+        reason = ngettext(
+            'The unknown field "%(field)s" was ignored in %(count)s place.',
+            'The unknown field "%(field)s" was ignored in %(count)s places.',
+            len(places),
+        ) % {"field": field, "count": grouped(len(places))}
         warnings.append(Note(where=places[0], reason=reason))
     return Bank(
         exam=exam,
@@ -110,37 +116,45 @@ def _document(source: Source) -> dict[str, Any]:
     try:
         document = _tidy(json.loads(source.text, parse_float=Decimal, strict=False), source)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"The JSON is cut off or broken at {place}: {error.msg}.") from error
+        message = gettext(
+            "The JSON is cut off or broken at line %(line)s, column %(column)s: %(problem)s."
+        )
+        raise InputError(
+            message % {"line": error.lineno, "column": error.colno, "problem": error.msg}
+        ) from error
     except RecursionError as error:
-        raise InputError(_TOO_DEEP) from error
+        raise limits.too_deep() from error
     except (ValueError, ArithmeticError) as error:
-        raise InputError("The JSON holds a number that is too large.") from error
+        raise InputError(gettext("The JSON has a number that is too large.")) from error
 
     if not isinstance(document, dict) or not {"format", "questions"} <= document.keys():
-        raise InputError('This JSON is not a bank file, which has "format": 1 and "questions".')
+        raise InputError(
+            gettext('This JSON is not a bank file, which has "format": 1 and "questions".')
+        )
     number = document["format"]
     if type(number) is int and number > FORMAT:
         raise InputError(
-            f"The file is in format {number}, and this site reads format {FORMAT}. "
-            "Upgrade the site to read it."
+            gettext(
+                "The file is in format %(number)s, and this site reads format %(known)s. "
+                "Upgrade the site to read it."
+            )
+            % {"number": number, "known": FORMAT}
         )
     if number != FORMAT:
-        raise InputError(f'"format" must be the number {FORMAT}.')
+        raise InputError(gettext('"format" must be the number %(number)s.') % {"number": FORMAT})
     return document
 
 
 def _tidy(value: Any, source: Source, depth: int = 0) -> Any:
     """Drops nulls, which other programs write for "not given", and what cannot be stored."""
-    if depth > limits.MAX_NESTING:
-        raise InputError(_TOO_DEEP)
+    limits.check_depth(depth)
     if isinstance(value, dict):
         given = ((name, item) for name, item in value.items() if item is not None)
         return {storable(name): _tidy(item, source, depth + 1) for name, item in given}
     if isinstance(value, list):
         return [_tidy(item, source, depth + 1) for item in value]
     if isinstance(value, str) and (text := storable(value)) != value:
-        source.warn("file", "NUL and broken Unicode characters were removed.")
+        source.warn("file", gettext("NUL and broken Unicode characters were removed."))
         return text
     return value
 
@@ -148,12 +162,12 @@ def _tidy(value: Any, source: Source, depth: int = 0) -> Any:
 def _list(document: dict[str, Any], name: str) -> list[Any]:
     given = document.get(name, [])
     if not isinstance(given, list):
-        raise InputError(f'"{name}" must be a list.')
+        raise InputError(gettext('"%(name)s" must be a list.') % {"name": name})
     return given
 
 
 class _Reader:
-    """Turns JSON objects into records, and notes where it met fields that it does not know."""
+    """Turns JSON objects into records, and notes where it found fields that it does not know."""
 
     def __init__(self) -> None:
         self.unknown: dict[str, list[str]] = defaultdict(list)
@@ -166,18 +180,20 @@ class _Reader:
         try:
             return self.record(kind, given, where)
         except InputError as error:
-            raise InputError(f"In {where}: {error}") from error
+            raise InputError(
+                gettext("In %(place)s: %(problem)s")
+                % {"place": worded_place(where), "problem": error}
+            ) from error
 
     def record(self, kind: type[R], given: Any, where: str) -> R:
         if not isinstance(given, dict):
-            raise InputError("It must be a JSON object.")
+            raise InputError(gettext("It must be a JSON object."))
         try:
             record = kind.model_validate(given)
         except ValidationError as error:
             problems = error.errors()
             if faults := [each for each in problems if each["type"] != "extra_forbidden"]:
-                told = (f"{_path(fault['loc'])}: {fault['msg']}" for fault in faults[:3])
-                raise InputError("; ".join(told) + ".") from error
+                raise InputError(" ".join(map(validation.described, faults[:3]))) from error
             for problem in problems:
                 self._drop(given, problem["loc"], where)
             return self.record(kind, given, where)
@@ -189,10 +205,6 @@ class _Reader:
             given = given[step]
         del given[path[-1]]
         self.unknown[".".join(step for step in path if isinstance(step, str))].append(where)
-
-
-def _path(steps: tuple[int | str, ...]) -> str:
-    return " ".join(str(step + 1) if isinstance(step, int) else step for step in steps)
 
 
 def _check(record: Record) -> None:
@@ -209,4 +221,4 @@ def _check(record: Record) -> None:
     if isinstance(record, Question) and any(
         abs(option.tolerance.adjusted()) > _LARGEST_EXPONENT for option in record.options
     ):
-        raise InputError("A tolerance is out of range.")
+        raise InputError(gettext("A tolerance is out of range."))

@@ -9,6 +9,7 @@ from courseiva.errors import InputError
 from courseiva.files import limits
 from courseiva.files.archives import Archive
 from courseiva.files.rows import Row, Table, column_letter, filled
+from courseiva.translation import gettext, gettext_lazy, grouped
 from questions.formats import safe_xml
 
 _MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
@@ -17,7 +18,7 @@ _ROW_GROUPS = ("table-header-rows", "table-rows", "table-row-group")
 _CELLS = ("table-cell", "covered-table-cell")
 _SPACING = {"s": " ", "tab": "\t", "line-break": "\n"}
 _NUMBER = re.compile(r"-?[0-9]{1,40}(?:\.[0-9]{1,40})?(?:[eE][-+]?[0-9]{1,2})?")
-_TOO_LARGE = "The workbook is too large. Copy the filled cells to a new one."
+_TOO_LARGE = gettext_lazy("The workbook is too large. Copy the filled cells to a new one.")
 
 
 def is_ods(archive: Archive) -> bool:
@@ -26,7 +27,7 @@ def is_ods(archive: Archive) -> bool:
 
 def read_ods(archive: Archive) -> list[Table]:
     if _MANIFEST in archive and b"encryption-data" in archive.read(_MANIFEST):
-        raise InputError("The workbook has a password. Save it without one.")
+        raise InputError(gettext("The workbook has a password. Save it without one."))
     notes: list[str] = []
     root = safe_xml.parse(
         safe_xml.xml_text(archive.read("content.xml"), notes.append), notes.append
@@ -41,7 +42,7 @@ def read_ods(archive: Archive) -> list[Table]:
         sheet = _Sheet(budget)
         rows = filled(sheet.rows(element))
         if element.find(".//frame") is not None:
-            sheet.notes.append("The sheet's images and charts were left out.")
+            sheet.notes.append(gettext("The sheet's images and charts were left out."))
         name = element.get("table:name") or f"Sheet{len(tables) + 1}"
         is_hidden = element.get("table:style-name", "") in hidden
         tables.append(Table(name, rows, (*notes, *sheet.notes), is_hidden))
@@ -58,7 +59,7 @@ class _Budget:
         self.cells -= cells
         self.characters -= characters
         if self.cells < 0 or self.characters < 0:
-            raise InputError(_TOO_LARGE)
+            raise InputError(str(_TOO_LARGE))
 
 
 class _Sheet:
@@ -89,7 +90,10 @@ class _Sheet:
             if cell.tag != "table-cell" or not (text := self._text(cell, columns.start, number)):
                 continue
             if column > limits.MAX_COLUMNS:
-                raise InputError(f"Row {number} has more than {limits.MAX_COLUMNS:,} columns.")
+                raise InputError(
+                    gettext("Row %(number)s has more than %(limit)s columns.")
+                    % {"number": number, "limit": grouped(limits.MAX_COLUMNS)}
+                )
             texts |= dict.fromkeys(columns, text)
             if cell.get("office:value-type") in ("date", "time"):
                 dates += columns
@@ -106,9 +110,14 @@ class _Sheet:
         kind, formula = cell.get("office:value-type"), cell.get("table:formula")
         place = f"{column_letter(column)}{number}"
         if cell.get("calcext:value-type") == "error":
-            self.notes.append(f"Cell {place} holds the error {shown}.")
+            self.notes.append(
+                gettext("Cell %(cell)s has the error %(error)s.") % {"cell": place, "error": shown}
+            )
         elif formula and not kind and cell.find("p") is None:
-            self.notes.append(f"Cell {place} is a formula without a result; its text was read.")
+            self.notes.append(
+                gettext("Cell %(cell)s is a formula without a result, so its text was read.")
+                % {"cell": place}
+            )
             return formula.removeprefix("of:")
         elif kind in ("float", "percentage"):
             return _number(shown, cell.get("office:value", ""), is_percentage=kind != "float")
@@ -140,7 +149,7 @@ def _rows_in(parent: Element) -> Iterator[Element]:
 def _count(element: Element, name: str) -> int:
     given = element.get(name, "1")
     if not re.fullmatch("[0-9]{1,12}", given):
-        raise InputError("The workbook is damaged. Open it and save it again.")
+        raise InputError(gettext("The workbook is damaged. Open it and save it again."))
     return int(given)
 
 

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import pairwise
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats import kinds, page_bylines
 from questions.formats.findings import Findings, quoted
 from questions.formats.source import Source
@@ -39,7 +40,11 @@ def read(source: Source) -> Bank:
     findings = Findings()
     starts = list(titles) or [-1]
     if before := "\n".join(lines[: max(starts[0], 0)]).strip():
-        findings.warn("line 1", f"Text before the page's title was left out: {quoted(before)}.")
+        findings.warn(
+            "line 1",
+            gettext("Text before the page's title was left out: %(text)s.")
+            % {"text": quoted(before)},
+        )
         findings.leave_out("line 1", before)
     for start, end in pairwise([*starts, len(lines)]):
         where = f"line {max(start, 0) + 1}"
@@ -51,7 +56,11 @@ def read(source: Source) -> Bank:
             findings.skip(where, str(error), excerpt)
     codes = list(dict.fromkeys(title[1] for title in titles.values()))
     if len(codes) > 1:
-        findings.warn("file", f"The pages are of several exams: {', '.join(codes[:10])}.")
+        findings.warn(
+            "file",
+            gettext("The pages are from several exams: %(codes)s.")
+            % {"codes": ", ".join(codes[:10])},
+        )
     return findings.bank(Exam(code=codes[0]) if len(codes) == 1 else None)
 
 
@@ -75,12 +84,12 @@ def _question(lines: list[str], topic: str, where: str, findings: Findings) -> Q
             parts[name].append(line)
     options = _options(parts["options"])
     if not _text(parts["stem"]):
-        raise InputError("The page has no question text.")
+        raise InputError(gettext("The page has no question text."))
     warn = partial(findings.warn, where)
     byline, rest = page_bylines.read(parts.get("footer", []), warn)
     findings.leave_out(where, _text(rest))
     if "footer" not in parts:
-        findings.warn(where, "The page has no footer. Check that it was saved to its end.")
+        findings.warn(where, gettext("The page has no footer. Check that it was saved to its end."))
     return Question(
         type=kinds.settled("", options, warn),
         topic=topic,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from courseiva.translation import gettext
 from questions.formats.kinds import Warn
 from questions.formats.markup import Draft, Text, is_html
 from questions.formats.markup.tags import decoded_entities
@@ -30,7 +31,7 @@ def from_cells(question: Question, warn: Warn, *, udemy: bool) -> Question:
         is_sample = not edited and _ONE_ELEMENT.fullmatch(text) and not text.startswith("<p>")
         if is_sample or not is_html(text):
             return draft.plain(text)
-        warn("Cells with tags were read as HTML.")
+        warn(gettext("Cells with tags were read as HTML."))
         return draft.either(text)
 
     return rewritten(question, draft, convert, warn)

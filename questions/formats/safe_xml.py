@@ -16,6 +16,7 @@ from xml.sax.saxutils import unescape
 from courseiva.errors import InputError
 from courseiva.files import limits
 from courseiva.files.decoding import decode, storable
+from courseiva.translation import gettext
 
 _LINE = "source line"  # no attribute in a file can have this name
 _NOT_SHOWN = re.compile(rf' {_LINE}="[0-9]+"|(?<=[>,])\s*+(?:[A-Za-z0-9+/=]{{60,}}+\s*+)++')
@@ -56,7 +57,10 @@ class TreeBuilder:
     def start(self, tag: str, attributes: Mapping[str, str]) -> Element:
         self._depth += 1
         if self._depth > limits.MAX_NESTING:
-            raise UnsafeError(f"The markup is nested more than {limits.MAX_NESTING} levels deep.")
+            raise UnsafeError(
+                gettext("The markup is nested more than %(limit)s levels deep.")
+                % {"limit": limits.MAX_NESTING}
+            )
         return self._tree.start(tag.rpartition(":")[2], dict(attributes))
 
     def end(self, tag: str) -> None:
@@ -91,7 +95,7 @@ def xml_text(data: bytes, warn: Callable[[str], None]) -> str:
 def parse(text: str, warn: Callable[[str], None]) -> Element:
     builder = TreeBuilder()
     parser = expat.ParserCreate()
-    document = _mended(text, warn).lstrip()
+    document = _repaired(text, warn).lstrip()
     blank_lines = text.count("\n", 0, len(text) - len(text.lstrip()))
     declared = iter(range(_MAX_DECLARED_ATTRIBUTES))
 
@@ -100,7 +104,7 @@ def parse(text: str, warn: Callable[[str], None]) -> Element:
 
     def count_attribute(*_: Any) -> None:
         if next(declared, None) is None:
-            raise UnsafeError("The XML's DOCTYPE declares too many attributes. Remove it.")
+            raise UnsafeError(gettext("The XML's DOCTYPE declares too many attributes. Remove it."))
 
     parser.buffer_text = parser.specified_attributes = True
     parser.StartElementHandler = start
@@ -111,11 +115,14 @@ def parse(text: str, warn: Callable[[str], None]) -> Element:
     try:
         parser.Parse(document, True)
     except expat.ExpatError as error:
-        fault = "cut off" if error.code in _CUT_OFF else "broken"
-        place = f"line {error.lineno + blank_lines}, column {error.offset + 1}"
-        raise InputError(
-            f"The XML is {fault} at {place}: {expat.ErrorString(error.code)}."
-        ) from error
+        if error.code in _CUT_OFF:
+            message = gettext(
+                "The XML is cut off at line %(line)s, column %(column)s: %(problem)s."
+            )
+        else:
+            message = gettext("The XML is broken at line %(line)s, column %(column)s: %(problem)s.")
+        place = {"line": error.lineno + blank_lines, "column": error.offset + 1}
+        raise InputError(message % {**place, "problem": expat.ErrorString(error.code)}) from error
     return builder.close()
 
 
@@ -145,7 +152,7 @@ def serialised(root: Element, losses: list[str], *, cdata: bool = False) -> byte
     ElementTree.indent(root)
     text, removed = _FORBIDDEN.subn("", ElementTree.tostring(root, encoding="unicode"))
     if removed:
-        losses.append("Control characters, which XML cannot hold, were left out.")
+        losses.append(gettext("Control characters are left out, because XML does not allow them."))
     if cdata:
         text = _TEXT_WITH_ENTITIES.sub(_as_cdata, text)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
@@ -156,7 +163,9 @@ def _as_cdata(found: re.Match[str]) -> str:
 
 
 def _refuse_entity(name: str, *_: Any) -> None:
-    raise UnsafeError(f"The XML declares an entity ({name}). Entities are not allowed.")
+    raise UnsafeError(
+        gettext("The XML declares an entity (%(name)s). Entities are not allowed.") % {"name": name}
+    )
 
 
 def as_declared(data: bytes) -> str | None:
@@ -172,24 +181,24 @@ def as_declared(data: bytes) -> str | None:
         return None
 
 
-def _mended(text: str, warn: Callable[[str], None]) -> str:
+def _repaired(text: str, warn: Callable[[str], None]) -> str:
     """Hand-written XML has `&nbsp;`, "Q&A" and pasted control characters."""
     text, controls = _FORBIDDEN.subn(" ", text)
-    mends = {"Control characters were read as spaces."} if controls else set()
+    fixes = {gettext("Control characters were read as spaces.")} if controls else set()
 
-    def mend(found: re.Match[str]) -> str:
+    def fix(found: re.Match[str]) -> str:
         name = found[1] or ""
         if _CONTROL_REFERENCE.fullmatch(name):
-            mends.add("Control characters were read as spaces.")
+            fixes.add(gettext("Control characters were read as spaces."))
             return " "
         if found[0].startswith("<") or name.startswith("#"):
             return found[0]
         if name in html5:
             return "".join(f"&#{ord(character)};" for character in html5[name])
-        mends.add('A bare "&", which XML does not allow, was read as typed.')
+        fixes.add(gettext('A bare "&", which XML does not allow, was read as typed.'))
         return f"&amp;{name}"
 
-    text = _CDATA_OR_AMPERSAND.sub(mend, text)
-    for reason in sorted(mends):
+    text = _CDATA_OR_AMPERSAND.sub(fix, text)
+    for reason in sorted(fixes):
         warn(reason)
     return text

@@ -7,50 +7,51 @@ from typing import Any
 from pydantic import Field, field_validator
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext, gettext_lazy
 from questions.records import Record
 
 ROLES = {
-    "ignore": "Not imported",
-    "stem": "Question text",
-    "option": "An option",
-    "options": "All options in one cell",
-    "right_option": "An option that is always right",
-    "key": "Which options are right, or the answer",
-    "is_right": "Whether one option is right",
-    "rationale": "One option's rationale",
-    "match": "What one option is matched with",
-    "tolerance": "One number's tolerance",
-    "explanation": "Explanation",
-    "trap": "Common trap",
-    "topic": "Topic",
-    "objective": "Objective",
-    "type": "Question type",
-    "id": "Question id",
-    "difficulty": "Difficulty",
-    "references": "References",
-    "misconception": "Misconception",
-    "text_format": "Text format",
-    "pinned": "Options that keep their place",
-    "trap_options": "Options that the trap explains",
-    "shuffle": "Whether options are shuffled",
-    "case_sensitive": "Whether letter case counts",
-    "unit": "Unit of the answer",
-    "pool": "Pool",
-    "set": "Question set",
-    "author": "Author",
-    "author_credentials": "Author's credentials",
-    "reviewer": "Reviewer",
-    "reviewed_on": "Date of review",
-    "checked_against": "Checked against",
-    "retired": "Whether it is retired",
+    "ignore": gettext_lazy("Not imported"),
+    "stem": gettext_lazy("Question text"),
+    "option": gettext_lazy("An option"),
+    "options": gettext_lazy("All options in one cell"),
+    "right_option": gettext_lazy("An option that is always correct"),
+    "key": gettext_lazy("Answer key, or the answer"),
+    "is_right": gettext_lazy("Whether one option is correct"),
+    "rationale": gettext_lazy("One option's rationale"),
+    "match": gettext_lazy("What one option is matched with"),
+    "tolerance": gettext_lazy("One number's tolerance"),
+    "explanation": gettext_lazy("Explanation"),
+    "trap": gettext_lazy("Trap"),
+    "topic": gettext_lazy("Topic"),
+    "objective": gettext_lazy("Objective"),
+    "type": gettext_lazy("Question type"),
+    "id": gettext_lazy("Question id"),
+    "difficulty": gettext_lazy("Difficulty"),
+    "references": gettext_lazy("References"),
+    "misconception": gettext_lazy("Misconception"),
+    "text_format": gettext_lazy("Text format"),
+    "pinned": gettext_lazy("Options that keep their place"),
+    "trap_options": gettext_lazy("Options that the trap explains"),
+    "shuffle": gettext_lazy("Whether options are shuffled"),
+    "case_sensitive": gettext_lazy("Whether letter case counts"),
+    "unit": gettext_lazy("Unit of the answer"),
+    "pool": gettext_lazy("Pool"),
+    "set": gettext_lazy("Question set"),
+    "author": gettext_lazy("Author"),
+    "author_credentials": gettext_lazy("Author's credentials"),
+    "reviewer": gettext_lazy("Reviewer"),
+    "reviewed_on": gettext_lazy("Date of review"),
+    "checked_against": gettext_lazy("Checked against"),
+    "retired": gettext_lazy("Whether it is retired"),
 }
 KEY_READINGS = {
-    "auto": "whatever fits the column",
-    "letters": "letters (A is the first option)",
-    "numbers": "numbers (1 is the first option)",
-    "numbers_from_0": "numbers from 0 (0 is the first option)",
-    "text": "the option's text",
-    "first": "no key: the first option is right",
+    "auto": gettext_lazy("Automatic"),
+    "letters": gettext_lazy("Letters (A is the first option)"),
+    "numbers": gettext_lazy("Numbers (1 is the first option)"),
+    "numbers_from_0": gettext_lazy("Numbers from 0 (0 is the first option)"),
+    "text": gettext_lazy("The option's text"),
+    "first": gettext_lazy("No answer key: the first option is correct"),
 }
 
 
@@ -67,19 +68,22 @@ class SheetMapping(Record):
     @classmethod
     def _known_roles(cls, columns: dict[str, str]) -> dict[str, str]:
         for role in columns.values():
-            _check("column role", role, ROLES)
+            _check(role, ROLES)
         return columns
 
     @field_validator("keys")
     @classmethod
     def _known_reading(cls, keys: str) -> str:
-        _check("way to read keys", keys, KEY_READINGS)
+        _check(keys, KEY_READINGS)
         return keys
 
 
-def _check(what: str, given: str, known: Mapping[str, str]) -> None:
+def _check(given: str, known: Mapping[str, object]) -> None:
     if given not in known:
-        raise InputError(f"There is no {what} {given!r}. Choose from {', '.join(known)}.")
+        raise InputError(
+            gettext("%(given)s is not a known choice. Choose from %(choices)s.")
+            % {"given": repr(given), "choices": ", ".join(known)}
+        )
 
 
 def add_mapping_arguments(parser: ArgumentParser) -> None:
@@ -92,7 +96,9 @@ def add_mapping_arguments(parser: ArgumentParser) -> None:
         metavar="COLUMN=ROLE",
         help=f"a column's letter or header, and one of: {', '.join(ROLES)}; may be repeated",
     )
-    group.add_argument("--keys", choices=KEY_READINGS, default="auto", help="how keys are written")
+    group.add_argument(
+        "--keys", choices=KEY_READINGS, default="auto", help="how answer keys are written"
+    )
 
 
 def mapping_from(options: Mapping[str, Any]) -> SheetMapping | None:
@@ -104,7 +110,7 @@ def mapping_from(options: Mapping[str, Any]) -> SheetMapping | None:
             raise InputError(f"--column takes COLUMN=ROLE, such as B=stem, not {given!r}.")
         columns[column.strip()] = role.strip().lower()
     if (options.get("header_row") or 0) < 0:
-        raise InputError("--header-row takes a row's number, or 0 if there is no header.")
+        raise InputError(gettext("--header-row takes a row's number, or 0 if there is no header."))
     mapping = SheetMapping(
         sheet=options.get("sheet") or "",
         header_row=options.get("header_row"),

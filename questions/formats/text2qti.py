@@ -6,6 +6,7 @@ from functools import partial
 from textwrap import dedent
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext, gettext_lazy
 from questions.formats import kinds
 from questions.formats.findings import Findings
 from questions.formats.markup.text import around_fences, around_spans
@@ -42,11 +43,11 @@ _OTHER_MARK = re.compile(
 )
 _MATHS = re.compile(r"(?<![\\$])\$(?![\s$])((?:[^$\n\\]|\\.)++)(?<!\s)\$(?![$0-9])")
 _LEFT_OUT = {
-    "title": "Questions' titles and points are not kept.",
-    "text": "Text between the questions was left out.",
-    "setting": "The quiz's settings are not kept.",
-    "group": "Every question of a group was read; the group is not kept.",
-    "unknown": "Text that has no mark of text2qti's was left out.",
+    "title": gettext_lazy("Questions' titles and points are not kept."),
+    "text": gettext_lazy("Text between the questions was left out."),
+    "setting": gettext_lazy("The quiz's settings are not kept."),
+    "group": gettext_lazy("Every question of a group was read. The group is not kept."),
+    "unknown": gettext_lazy("Text that is not in text2qti's format was left out."),
 }
 
 
@@ -89,11 +90,13 @@ def read(source: Source) -> Bank:
         if item.kind in ("quiz_title", "description"):
             about[item.kind] = item.text
         elif item.kind == "program":
-            findings.skip(where, "This program would write questions, and programs are never run.")
+            findings.skip(
+                where, gettext("This program would write questions, and programs are never run.")
+            )
         elif item.kind == "question":
             questions.append([item])
         elif item.kind in _LEFT_OUT or not questions:
-            findings.warn(where, _LEFT_OUT.get(item.kind, _LEFT_OUT["unknown"]))
+            findings.warn(where, str(_LEFT_OUT.get(item.kind, _LEFT_OUT["unknown"])))
             if item.kind not in ("title", "setting", "group"):
                 findings.leave_out(where, item.typed)
         else:
@@ -130,7 +133,7 @@ def _items(text: str) -> list[_Item]:
         elif line.strip():
             items.append(_Item(at + 1, "unknown", "", [line]))
     if in_comment:
-        raise InputError("A COMMENT has no END_COMMENT. The file may be cut off.")
+        raise InputError(gettext("A COMMENT has no END_COMMENT. The file may be cut off."))
     return items
 
 
@@ -147,21 +150,29 @@ def _question(items: list[_Item], where: str, warn: kinds.Warn) -> Question:
     options: list[Option] = []
     for item in rest:
         if item.kind == "essay":
-            raise InputError("Essay and file-upload questions are not supported.")
+            raise InputError(gettext("Essay and file-upload questions are not supported."))
         if item.kind == "feedback" and options and stated not in ("short", "numerical"):
             options[-1] = options[-1].model_copy(update={"rationale": _with_maths(item.text)})
         elif item.kind in ("feedback", "explanation", "if_wrong"):
             explanation.append(_with_maths(item.text))
             if item.kind == "if_wrong":
-                warn("Feedback for a wrong answer was added to the explanation, which all see.")
+                warn(
+                    gettext(
+                        "Feedback for an incorrect answer was added to the explanation, which "
+                        "every learner sees."
+                    )
+                )
         else:
             kind, option = _answer(item)
             if stated not in ("", kind):
-                raise InputError(f"Line {item.line} is an answer of another type than those above.")
+                raise InputError(
+                    gettext("Line %(number)s is a different type of answer than those above it.")
+                    % {"number": item.line}
+                )
             stated = kind
             options.append(option)
     if not stem.text:
-        raise InputError("The question has no text.")
+        raise InputError(gettext("The question has no text."))
     return Question(
         type=kinds.settled(stated, options, warn),
         stem=_with_maths(stem.text),

@@ -17,7 +17,7 @@ from questions.models import Blueprint, Exam, Question, Topic
 from questions.models.blueprints import USUAL_LAB_MINUTES
 from questions.types import TYPES
 
-GENERAL = "General"
+GENERAL = "General"  # a stored name, so it is not translated
 SECONDS_EACH = 90
 _CENTS = Decimal("0.01")
 
@@ -68,22 +68,31 @@ def notes(
     weights = _weights_in(described, TopicNames(described, blueprint))
     had = {t.name: (t.weight, t.weight_max) for t in blueprint.topics.all()} if blueprint else {}
     if blueprint:
-        changed = [n for n, new in settings_in(described).items() if getattr(blueprint, n) != new]
+        changed = [
+            str(Blueprint._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
+            for name, new in settings_in(described).items()
+            if getattr(blueprint, name) != new
+        ]
         if weights and weights != {
             name: pair for name, pair in had.items() if pair[0] or name in weights
         }:
-            changed.append("topic weights")
+            changed.append(gettext("topic weights"))
         if changed:
-            reason = f"The file changes the blueprint's {', '.join(changed).replace('_', ' ')}."
-            yield records.Note(where="blueprint", reason=reason)
+            reason = gettext("The file changes these settings: %(names)s.") % {
+                "names": ", ".join(changed)
+            }
+            yield records.Note(where=gettext("blueprint"), reason=reason)
     if weights or (blueprint and not blueprint.automatic):
         for name, count in topics.items():
             if name and name not in (weights or had):
-                yield records.Note(
-                    where="blueprint",
-                    reason=f"“{name}” is not one of its topics, and is added with weight 0: mocks "
-                    f"leave out its {count} question(s) until it has a weight.",
-                )
+                reason = ngettext(
+                    "“%(topic)s” is not one of its topics, and is added with weight 0. Mock "
+                    "exams leave out its %(count)s question until you give it a weight.",
+                    "“%(topic)s” is not one of its topics, and is added with weight 0. Mock "
+                    "exams leave out its %(count)s questions until you give it a weight.",
+                    count,
+                ) % {"topic": name, "count": count}
+                yield records.Note(where=gettext("blueprint"), reason=reason)
 
 
 def notes_on_labs(bank: records.Bank, blueprint: Blueprint | None) -> Iterator[records.Note]:
@@ -95,7 +104,7 @@ def notes_on_labs(bank: records.Bank, blueprint: Blueprint | None) -> Iterator[r
             "It has no lab section, so mock exams take labs only if there are too few questions. "
             'To add one, set "labs" and "lab_percent" in the file, or edit the blueprint.'
         )
-        yield records.Note(where="blueprint", reason=reason)
+        yield records.Note(where=gettext("blueprint"), reason=reason)
 
 
 def notes_on_later_versions(blueprint: Blueprint, topics: Counter[str]) -> Iterator[records.Note]:
@@ -115,7 +124,7 @@ def notes_on_later_versions(blueprint: Blueprint, topics: Counter[str]) -> Itera
                 topics[name],
             )
             told = reason % {"count": topics[name], "topic": name, "version": new.version}
-            yield records.Note(where="blueprint", reason=told)
+            yield records.Note(where=gettext("blueprint"), reason=told)
 
 
 def save_exam(

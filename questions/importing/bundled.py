@@ -29,7 +29,10 @@ def titles() -> dict[str, str]:
 def read_bundled(code: str) -> records.Bank:
     banks = bundled_banks()
     if code.upper() not in banks:
-        raise InputError(f"There is no bundled bank {code!r}. Choose from {', '.join(banks)}.")
+        raise InputError(
+            _("There is no bundled bank %(code)s. Choose from %(choices)s.")
+            % {"code": repr(code), "choices": ", ".join(banks)}
+        )
     return read_all([banks[code.upper()]])
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,6 +16,7 @@ from questions import images, records
 from questions.authoring import cases, drafts, edits, publishing, review_log, wording
 from questions.authoring.snapshots import FILING
 from questions.blueprints import question_cache, topic_maps
+from questions.formats.findings import Doubt
 from questions.importing import blueprints, candidates, objectives
 from questions.importing.planner import Action, Change, Plan
 from questions.models import Blueprint, Exam, Option, Placement, Question
@@ -55,7 +56,7 @@ def apply(
     changes = plan.having(Action.NEW, Action.CHANGED, Action.UNCHANGED)
     described = plan.bank.exam or records.Exam()
     if not changes and (plan.changes or not described.topics):
-        raise InputError("No question could be imported.")
+        raise InputError(_("No question could be imported."))
     with turns.short_transaction():
         if not plan.exam and Exam.objects.filter(code__iexact=plan.code).exists():
             told = _("Someone created %(exam)s during this import. Import the file again.")
@@ -108,9 +109,14 @@ def _publish(exam: Exam, batch: Sequence[Change], by: User | None) -> publishing
     return outcome + publishing.publish(rows, by=by, shown=shown, accept_doubtful=True)
 
 
-def _doubt_columns(change: Change) -> dict[str, str]:
+def _doubt_columns(change: Change) -> dict[str, Any]:
     excerpt = change.record.excerpt if change.record and change.doubts else ""
-    return {"doubts": "\n".join(change.doubts), "excerpt": excerpt}
+    wording = {each: each.wording.stored() for each in change.doubts if isinstance(each, Doubt)}
+    return {
+        "doubts": "\n".join(change.doubts),
+        "doubt_wording": wording or None,
+        "excerpt": excerpt,
+    }
 
 
 def _update_doubts(unchanged: Sequence[Change]) -> None:
@@ -163,7 +169,7 @@ def _save_questions(blueprint: Blueprint, changes: Sequence[Change], by: User | 
     old = [row for row in rows if row.pk]
     Question.objects.bulk_create([row for row in rows if not row.pk])
     columns = [*drafts.columns_of(given[0][1]), "case", "status", "live", "edition", "updated"]
-    update_rows(old, [*columns, "edited_by", "review_log", "doubts", "excerpt"])
+    update_rows(old, [*columns, "edited_by", "review_log", "doubts", "doubt_wording", "excerpt"])
 
     pairs = list(zip(rows, given, strict=True))
     Option.objects.filter(question__in=old).delete()
@@ -199,7 +205,8 @@ def _refuse_if_edited(exam: Exam, changes: Sequence[Change]) -> None:
     stored = exam.questions.filter(ref__in=ids).order_by("pk").select_for_update(no_key=True)
     for ref, edition, live in stored.values_list("ref", "edition", "live"):
         if planned.get(ref) != (edition, live):
-            raise InputError(f"Someone changed {ref} during this import. Import the file again.")
+            told = _("Someone changed %(question)s during this import. Import the file again.")
+            raise InputError(told % {"question": ref})
 
 
 def _row_for(

@@ -87,7 +87,7 @@ class ObjectivePlan:
         entry.topic, entry.record, entry.position = topic, record, position
         entry.fate = self._fate(record, entry.stored)
         for name in sorted(set(image_names(record.note)) - {file.name for file in record.images}):
-            reason = _("Its note shows the image “%(name)s”, which the file does not hold.")
+            reason = _("Its note shows the image “%(name)s”, which is not in the file.")
             self._warn(entry, reason % {"name": name})
 
     def _same_as(self, topic: str, record: records.Objective) -> Entry | None:
@@ -169,7 +169,7 @@ class ObjectivePlan:
         for entry in self.having(NoteFate.KEPT):
             yield _about(entry, _("Its note was edited on this site, and is kept as it is."))
         for entry in self.having(NoteFate.REPLACED):
-            yield _about(entry, _("Its note was edited on this site. The file's replaces it."))
+            yield _about(entry, _("Its note was edited on this site. The file's note replaces it."))
         for entry in self._unlisted:
             if entry.record.name == entry.record.code:
                 yield _about(entry, _("It is new, and has only a code. Give it a name in admin."))

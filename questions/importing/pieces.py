@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from questions.formats.findings import worded_doubt
+from questions.formats.places import worded_place
 from questions.records import Bank, Option, Question
 
 _PLACE = re.compile(
@@ -25,6 +27,15 @@ class Piece:
     problem: str = ""  # why it was skipped
     partly_read: Question | None = None
     is_repaired: bool = False
+
+    @property
+    def place(self) -> str:
+        return worded_place(self.where)
+
+    @property
+    def doubts(self) -> list[str]:
+        """Its question's doubts, in the active language."""
+        return list(map(worded_doubt, self.question.doubts)) if self.question else []
 
     @property
     def is_unused(self) -> bool:

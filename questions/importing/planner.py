@@ -12,6 +12,7 @@ from courseiva.errors import InputError
 from questions import images, records
 from questions.authoring import answer_keys, corrected_keys, drafts, review_log
 from questions.blueprints import lookups
+from questions.formats.places import worded_place
 from questions.importing import blueprints, candidates, comparison, holds
 from questions.importing.objectives import ObjectivePlan
 from questions.lint import flaws, similarity
@@ -92,9 +93,11 @@ def plan(
     described = bank.exam or records.Exam()
     code = (code or described.code).strip()
     if not code:
-        raise InputError("The file does not say which exam it is for. Name one, with --exam CODE.")
+        raise InputError(_("The file does not say which exam it is for. Add --exam CODE."))
     if len(code) > 40 or "/" in code or not code.isprintable():
-        raise InputError("An exam's code is up to 40 characters on one line, without a slash.")
+        raise InputError(
+            _("An exam code can have up to 40 characters on one line, without a slash.")
+        )
     exam = Exam.objects.filter(code__iexact=code).first()
     blueprint = lookups.working_blueprint(exam, described.version) if exam else None
     result = Plan(
@@ -125,8 +128,11 @@ def _replacements(changed: list[Change]) -> Iterator[records.Note]:
             if similarity.likeness(new, old) < _UNRELATED:
                 yield records.Note(
                     where=change.where,
-                    reason=f"It has the id “{change.record.id}”, and so replaces a question that "
-                    "looks unrelated. If it is a new question, give it an id of its own.",
+                    reason=_(
+                        "It has the id “%(id)s”, so it replaces a question that looks "
+                        "unrelated. If it is a new question, give it a new id."
+                    )
+                    % {"id": change.record.id},
                 )
 
 
@@ -139,8 +145,14 @@ def _compare_cases(plan: Plan) -> None:
         if len(case.id) <= MAX_NAME and was != (case.title, case.text_format, case.text, given):
             plan.cases.append(case)
             if old:
-                reason = "The file changes it, and so every question that shares it."
-                plan.notes.append(records.Note(where=f"case study “{case.id}”", reason=reason))
+                reason = _(
+                    "The file changes this case study, and so every question that shares it."
+                )
+                plan.notes.append(
+                    records.Note(
+                        where=_("case study “%(name)s”") % {"name": case.id}, reason=reason
+                    )
+                )
 
 
 class _Matcher:
@@ -191,13 +203,17 @@ class _Matcher:
         problems = [] if record.unfinished else flaws.errors(record)
         problems = problems or list(answer_keys.faults_of_other_answers(record))
         if max(len(record.id), len(record.topic)) > MAX_NAME:
-            problems.append(f"Its id or topic is over {MAX_NAME} characters long.")
+            problems.append(
+                _("Its id or topic is over %(limit)s characters long.") % {"limit": MAX_NAME}
+            )
         if len(record.objective) > MAX_OBJECTIVE:
             problems.append(
                 _("Its objective is over %(n)d characters long.") % {"n": MAX_OBJECTIVE}
             )
         if record.case and record.case not in self.cases:
-            problems.append(f"There is no case study with the id “{record.case[:80]}”.")
+            problems.append(
+                _("There is no case study with the id “%(id)s”.") % {"id": record.case[:80]}
+            )
         return tuple(problems)
 
     def _stored(self, record: records.Question) -> drafts.Draft | None:
@@ -221,12 +237,15 @@ class _Matcher:
         def keys(question: records.Question) -> set[str]:
             return {option.text for option in question.options if option.correct}
 
+        action = Action.FAULTY
         if comparison.fingerprint(record) != comparison.fingerprint(earlier):
-            action, problem = Action.FAULTY, f"Its id is already used at {earlier.where}."
+            problem = _("An earlier question has the same id: %(place)s.")
         elif keys(record) != keys(earlier):
-            action, problem = Action.FAULTY, f"It is also at {earlier.where}, with another key."
+            problem = _("An earlier copy of this question has another answer key: %(place)s.")
         else:
-            action, problem = Action.REPEATED, f"It is also at {earlier.where}, which is used."
+            action = Action.REPEATED
+            problem = _("An earlier copy of this question is used instead: %(place)s.")
+        problem %= {"place": worded_place(earlier.where)}
         return Change(action, record.where, record, problems=(problem,), number=number)
 
     def _compared(

@@ -11,7 +11,7 @@ from typing import Literal
 from courseiva.errors import InputError
 from courseiva.translation import gettext as _
 from questions.formats import kinds, read_bank
-from questions.formats.findings import doubted
+from questions.formats.findings import Doubt, doubted
 from questions.importing.pieces import Piece, pieces_of
 from questions.records import Bank, Note, Option, Passage, Question, Record, TypeName
 
@@ -36,7 +36,7 @@ class Repair(Record):
 
 
 def repaired(pieces: Iterable[Piece], repairs: Iterable[Repair]) -> list[Piece]:
-    """A repair of a piece that the file no longer has is passed over."""
+    """A repair of a piece that the file no longer has is ignored."""
     result = list(pieces)
     for repair in repairs:
         keys = [piece.key for piece in result]
@@ -99,7 +99,7 @@ def _joined(first: Piece, second: Piece) -> Piece:
         }
     )
     whole = replace(first, excerpt=f"{first.excerpt}\n{second.excerpt}")
-    return _holding(whole, question, _("It was joined from two parts. Check it."))
+    return _holding(whole, question, Doubt("It was joined from two parts. Check it."))
 
 
 def _split(piece: Piece, line: int) -> list[Piece]:
@@ -126,7 +126,7 @@ def _read_alone(text: str, whole: Piece) -> list[Piece]:
         if question := each.question:
             question = question.model_copy(update={"topic": question.topic or whole.draft.topic})
             if whole.draft.images:
-                question = doubted(question, _("It was split, and has lost its images."))
+                question = doubted(question, Doubt("It was split, and has lost its images."))
             part = _holding(part, question, *question.doubts)
         parts.append(part)
     return parts

@@ -10,6 +10,7 @@ from django.utils import timezone
 from courseiva.accounts.models import User
 from courseiva.db import turns
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats import read_bank
 from questions.formats.folders import joined
 from questions.formats.sheet_mapping import SheetMapping
@@ -64,5 +65,11 @@ def read(uploads: Sequence[Upload], mapping: SheetMapping | None, *, code: str) 
     named = {bank.exam.code.upper() for _, bank in banks if bank.exam and bank.exam.code}
     if not code and len(named) > 1:
         exams = ", ".join(sorted(named))
-        raise InputError(f"The files are for {exams}. Import each exam's alone, or name one.")
+        raise InputError(
+            gettext(
+                "The files are for several exams: %(exams)s. Import one exam at a time, or "
+                "enter an exam code."
+            )
+            % {"exams": exams}
+        )
     return joined(banks)

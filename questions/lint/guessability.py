@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
+from courseiva.translation import gettext
 from questions.lint.similarity import likeness
 from questions.records import Option, Question
 from questions.types import TYPES
@@ -57,11 +58,14 @@ def guessing(bank: Sequence[Question]) -> Guessing | None:
 
     places = range(min(6, max(len(question.options) for question in questions)))
     strategies = (
-        tried("the longest option", _by_length(max)),
-        tried("the shortest option", _by_length(min)),
-        tried("the option most like the others", _most_alike),
-        tried("the middle number", _middle_number),
-        *(tried(f"position {place + 1}", _by_place(place)) for place in places),
+        tried(gettext("the longest option"), _by_length(max)),
+        tried(gettext("the shortest option"), _by_length(min)),
+        tried(gettext("the option most like the others"), _most_alike),
+        tried(gettext("the middle number"), _middle_number),
+        *(
+            tried(gettext("position %(number)s") % {"number": place + 1}, _by_place(place))
+            for place in places
+        ),
     )
     longest = sorted((q for q in questions if lead(q) > 0), key=lead, reverse=True)
     return Guessing(len(questions), chance, strategies, tuple(longest))
@@ -112,7 +116,7 @@ def _middle_number(question: Question) -> float:
 
 
 def _by_place(place: int) -> Callable[[Question], float]:
-    """As learners meet the question: shuffling spreads the key over the places not pinned."""
+    """As learners see the question: shuffling spreads the key over the places not pinned."""
 
     def expected(question: Question) -> float:
         option = question.options[min(place, len(question.options) - 1)]

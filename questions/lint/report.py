@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from courseiva.translation import gettext
 from questions.blueprints.weights import apportion, full_forms, midpoint
 from questions.lint import flaws
 from questions.lint.guessability import Guessing, guessing
@@ -26,7 +27,7 @@ class Finding:
 class Supply:
     length: int
     mocks: int  # that share no question
-    short: tuple[tuple[str, int, int], ...]  # topic, questions it has, questions one mock needs
+    short: tuple[tuple[str, int, int], ...]  # topic, questions it has, questions a mock exam needs
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,15 @@ def _findings(
         yield from (Finding(name, True, error) for error in flaws.errors(question))
         yield from (Finding(name, False, warning) for warning in flaws.warnings(question))
         if question.id and question.id in ids:
-            yield Finding(name, True, "An earlier question has the same id.")
+            yield Finding(name, True, gettext("An earlier question has the same id."))
         ids.add(question.id)
         progress(1)
     for question, earlier in near_duplicates(questions):
-        yield Finding(name_of(question), False, f"It is a near-duplicate of {name_of(earlier)}.")
+        yield Finding(
+            name_of(question),
+            False,
+            gettext("It is nearly the same as %(question)s.") % {"question": name_of(earlier)},
+        )
 
 
 def _supply(exam: Exam | None, questions: Sequence[Question]) -> Supply:
@@ -91,5 +96,5 @@ def _supply(exam: Exam | None, questions: Sequence[Question]) -> Supply:
     if exam and exam.labs:
         labs = len(drawn) - stock.total()
         mocks = min(mocks, labs // exam.labs)
-        short += (("The lab section", labs, exam.labs),) if labs < exam.labs else ()
+        short += ((gettext("The lab section"), labs, exam.labs),) if labs < exam.labs else ()
     return Supply(length, mocks, short)

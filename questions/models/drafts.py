@@ -6,9 +6,11 @@ from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.db.fields import OrderedJSONField
+from courseiva.phrases import worded
 from questions.models.blueprints import Blueprint, Exam, Topic
 from questions.models.objectives import Objective
 from questions.types import TYPES
@@ -119,6 +121,7 @@ class Question(models.Model):
     # Why an import may have misread it, a reason to a line, and what the file said.
     # Both are cleared when it is published.
     doubts = models.TextField(blank=True, editable=False)
+    doubt_wording = models.JSONField(null=True, editable=False)  # each line's stored phrase
     excerpt = models.TextField(blank=True, editable=False)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT, editable=False)
@@ -152,6 +155,15 @@ class Question(models.Model):
 
     def __str__(self) -> str:
         return self.ref
+
+    @property
+    def worded_doubts(self) -> list[str]:
+        """Its doubts, in the active language."""
+        stored = self.doubt_wording or {}
+        return [
+            worded(stored[line]) if line in stored else gettext(line)
+            for line in self.doubts.splitlines()
+        ]
 
 
 class Option(models.Model):

@@ -137,7 +137,7 @@ def test_repeats_and_faults_are_reported_and_the_rest_import():
     )
 
     assert actions(plan) == [Action.NEW, Action.REPEATED, *[Action.FAULTY] * 4]
-    assert plan.changes[2].problems == ("Its id is already used at row 2.",)
+    assert plan.changes[2].problems == ("An earlier question has the same id: row 2.",)
     assert Question.objects.get().ref == "a"
 
 

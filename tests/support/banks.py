@@ -76,7 +76,7 @@ def bank(size=10, *, questions=None, cases=(), code="NET-100", **blueprint):
 
 
 def published(*args, **kwargs):
-    """The live blueprint of a `bank(...)` that has been imported and published."""
+    """The live blueprint of a `bank(...)` that was already imported and published."""
     plan = importing.plan(bank(*args, **kwargs))
     assert not plan.having(importing.Action.FAULTY)
     exam, _ = importing.apply(plan, publish=True)

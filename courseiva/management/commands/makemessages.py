@@ -7,5 +7,6 @@ class Command(makemessages.Command):
     xgettext_options = [
         *makemessages.Command.xgettext_options,
         "--keyword=phrase",
+        "--keyword=Doubt",
         "--keyword=nphrase:1,2",
     ]

@@ -13,6 +13,7 @@ from courseiva.files.archives import Archive
 from courseiva.translation import gettext
 from questions.formats import safe_xml
 from questions.formats.edx import olx
+from questions.formats.findings import Doubt
 from questions.formats.lms.collector import Reading
 
 _PROBLEM = re.compile(r"(?:.*/)?problem/[^/]+(?:/(?:[^/]+/)*(?:block|definition))?\.xml")
@@ -90,8 +91,8 @@ class _Course:
 
     def _doubts(self, name: str, path: str) -> tuple[str, ...]:
         if _DRAFT in path:
-            return (gettext("The problem was never published in its course."),)
-        doubt = gettext("The question may need the text above it in its unit, which was left out.")
+            return (Doubt("The problem was never published in its course."),)
+        doubt = Doubt("The question may need the text above it in its unit, which was left out.")
         return (doubt,) if name in self.below_text else ()
 
     def _is_material(self, element: Element, folder: str) -> bool:

@@ -103,7 +103,7 @@ def _question(problem: _Problem, draft: Draft) -> Question:
             else gettext("The question has no options and no answer.")
         )
     if problem.having("comment"):
-        draft.leave_out(gettext("Hints"))
+        draft.leave_out(gettext("Hints are not kept."))
     (mark,) = kinds
     lines = problem.having(mark)
     if mark == "typed":

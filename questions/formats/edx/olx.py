@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 from courseiva.errors import InputError
 from courseiva.translation import gettext
 from questions.formats.edx import answers
+from questions.formats.findings import doubted
 from questions.formats.kinds import literal
 from questions.formats.lms.collector import Reading, unsupported
 from questions.formats.lms.keys import Answers
@@ -73,7 +74,7 @@ class _Problem:
         if self.has_program and _VARIABLE.search(self.source):
             raise InputError(gettext("The question's values are computed by a script."))
         if self.has_hints:
-            draft.leave_out(gettext("Hints"))
+            draft.leave_out(gettext("Hints are not kept."))
 
         def read(element: Element | None) -> Text:
             return EMPTY if element is None else draft.element(element, self.find)
@@ -81,18 +82,18 @@ class _Problem:
         kind, rows = _TYPES[response.tag](draft, response, read)
         group = response.find(".//choicegroup")
         stem = self._stem(at, draft, read)
-        return draft.question(
+        question = draft.question(
             kind,
             stem,
             rows,
             joined(map(read, self._solutions(at))),
             id=self.name + f"-{at + 1}" * (bool(self.name) and len(self.responses) > 1),
             topic=self.topic,
-            doubts=doubts,
             case_sensitive=kind == "short" and "ci" not in response.get("type", "").split(),
             unit=_unit(response) if kind == "numerical" else "",
             shuffle=group is None or group.get("shuffle") != "false",
         )
+        return doubted(question, *doubts)
 
     def _stem(self, at: int, draft: Draft, read: Read) -> Text:
         response = self.responses[at]
@@ -181,7 +182,7 @@ def _choices(draft: Draft, response: Element, read: Read) -> Answers:
             Row(text, _is_set(choice, "correct"), rationale, pinned=_is_set(choice, "fixed"))
         )
     if response.find(".//compoundhint") is not None:
-        draft.leave_out(gettext("Comments on combinations of options"))
+        draft.leave_out(gettext("Comments on combinations of options are not kept."))
     is_multiple = response.find(".//checkboxgroup") is not None
     return answers.keyed(draft, "multiple" if is_multiple else "single", rows)
 

@@ -7,6 +7,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats.gift.blocks import TRUTH
 from questions.formats.gift.escapes import hidden, revealed
 from questions.formats.lms import keys, moodle
@@ -68,7 +69,9 @@ def read_answers(fields: Fields, body: str) -> tuple[TypeName, list[Row]]:
     entries = _entries(draft, body)
     if any(entry.mark == "~" for entry in entries):
         if any(each.feedback.strip() and not each.text.strip() for each in entries):
-            raise InputError(r'An answer starts with "#", which marks feedback. Write it as \#.')
+            raise InputError(
+                gettext('An answer starts with "#", which starts feedback. Write it as \\#.')
+            )
         kind = _choice_type(draft, entries)
         choices = [
             Weighted(
@@ -92,9 +95,17 @@ def _choice_type(draft: Draft, entries: list[Entry]) -> TypeName:
     if not any(entry.mark == "=" for entry in entries):
         if [entry.weight for entry in entries if entry.weight] != [FULL]:
             return "multiple"
-        draft.warn("One answer earns 100% and no other counts, so one is to be chosen.")
+        draft.warn(
+            gettext(
+                "One answer earns full credit and no other counts, so learners select one option."
+            )
+        )
     if len(shares) > 1 and abs(sum(shares) - FULL) <= 1:
-        draft.warn("The answers' weights add up to 100%, so all of them are to be chosen.")
+        draft.warn(
+            gettext(
+                "The answers' weights add up to full credit, so learners must select all of them."
+            )
+        )
         return "multiple"
     return "single"
 
@@ -108,7 +119,9 @@ def _entries(draft: Draft, body: str) -> list[Entry]:
     body = body.strip()
     if not _MARK.match(body):
         if "~" in body or "\n" in body:
-            draft.warn('The first answer starts with neither "=" nor "~". Check the key.')
+            draft.warn(
+                gettext('The first answer starts with neither "=" nor "~". Check the answer key.')
+            )
         body = ("~" if "~" in body else "=") + body
     starts = _starts(draft, body)
     return [_entry(draft, body[start:end]) for start, end in pairwise([*starts, len(body)])]
@@ -135,10 +148,16 @@ def _starts(draft: Draft, body: str) -> list[int]:
         else:
             is_text = has_key if is_choice else not body[mark - 1].isspace() or after[:1].isspace()
         if is_text:
-            draft.warn(f'An unescaped "{body[mark]}" inside an answer was read as text.')
+            draft.warn(
+                gettext('An unescaped "%(mark)s" inside an answer was read as text.')
+                % {"mark": body[mark]}
+            )
         else:
             if mark not in leading:
-                draft.warn(f'A "{body[mark]}" in the middle of a line was read as a new answer.')
+                draft.warn(
+                    gettext('A "%(mark)s" in the middle of a line was read as a new answer.')
+                    % {"mark": body[mark]}
+                )
             starts.append(mark)
             in_feedback = False
     return starts
@@ -152,7 +171,10 @@ def _entry(draft: Draft, entry: str) -> Entry:
     text, *feedback = _FEEDBACK_MARK.split(_with_enclosed_as_text(draft, rest), maxsplit=1)
     is_sharp = feedback and re.search(r"\b[CF]\Z", text[-2:]) and not (weighted and mark == "=")
     if is_sharp and feedback[0].strip()[:1] in ("", "#"):
-        draft.warn(f'"{text[-1]}#" was read as a name, and not as the start of feedback.')
+        draft.warn(
+            gettext('"%(letter)s#" was read as a name, and not as the start of feedback.')
+            % {"letter": text[-1]}
+        )
         text, feedback = f"{text}#", [feedback[0].strip()[1:]]
     return Entry(mark, weight, text, "".join(feedback))
 
@@ -164,7 +186,7 @@ def _with_enclosed_as_text(draft: Draft, entry: str) -> str:
         if _FEEDBACK_MARK.search(piece):
             if index % 2 == 0:
                 break
-            draft.warn('An unescaped "#" inside an answer was read as text.')
+            draft.warn(gettext('An unescaped "#" inside an answer was read as text.'))
             pieces[index] = hidden(piece.replace("#", r"\#"))
     return "".join(pieces)
 
@@ -183,7 +205,9 @@ def _pair(fields: Fields, entry: Entry) -> Row:
     whole = f"{entry.text}#{entry.feedback}" if entry.feedback.strip() else entry.text
     text, arrow, match = whole.partition("->")
     if not arrow:
-        raise InputError(f'The pair "{excerpt(revealed(whole))}" has no "->".')
+        raise InputError(
+            gettext('The pair "%(pair)s" has no "->".') % {"pair": excerpt(revealed(whole))}
+        )
     return Row(fields.wrapped(text), match=moodle.read_match(fields.draft, revealed(match)))
 
 
@@ -193,7 +217,7 @@ def _numerical(fields: Fields, body: str) -> list[Weighted]:
         text = revealed(entry.text).strip()
         if text in ("", "*"):
             if entry.feedback.strip():
-                fields.draft.leave_out("Comments on any other number")
+                fields.draft.leave_out(gettext("Comments on any other number are not kept."))
             continue
         low, dots, high = text.partition("..")
         if dots:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from courseiva.translation import gettext
 from questions.formats.gift.escapes import as_code, hidden
 
 TRUTH = re.compile(r"\s*(TRUE|FALSE|T|F)\s*(?=#|\Z)", re.IGNORECASE)
@@ -43,7 +44,12 @@ class Block:
             self.comments += block.comments
             self.warnings += block.warnings
         if following:
-            self.warnings.append("The question has a blank line in it, and was read across it.")
+            self.warnings.append(
+                gettext(
+                    "The question has a blank line in it. The text on both sides was read as "
+                    "one question."
+                )
+            )
 
 
 def blocks(text: str) -> list[Block]:
@@ -130,7 +136,10 @@ def _paragraphs(text: str) -> Iterator[Block]:
         if not words:
             continue
         if comments and block.lines and "{" not in block.lines[0] and _is_prose(block, words):
-            block.warnings.append(f"Line {number - 1} starts with //, so it was read as a comment.")
+            block.warnings.append(
+                gettext("Line %(number)s starts with //, so it was read as a comment.")
+                % {"number": number - 1}
+            )
         block.line, block.last_line = block.line or number, number
         block.lines.append(line)
         block.comments += comments

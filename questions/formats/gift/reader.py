@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats import safe_xml
 from questions.formats.gift import blocks
 from questions.formats.gift.answers import Fields, read_answers
@@ -55,7 +56,7 @@ def read(source: Source) -> Bank:
         elif "{" in block.text or "}" in block.text:
             reading.add(where, partial(_question, block, topic), typed)
         elif re.search(r"^[ \t]*[=~]", block.text, re.MULTILINE) and len(block.lines) > 2:
-            reading.skip(where, "The answers have no braces around them.", typed)
+            reading.skip(where, gettext("The answers have no braces around them."), typed)
         else:
             reading.not_a_question(where, revealed(block.text))
     return reading.bank()
@@ -84,21 +85,26 @@ def _question(block: blocks.Block, topic: str, draft: Draft) -> Question:
     if not _:
         body, general = general, ""
     if "####" in after:
-        draft.warn('The "####" feedback stands after the braces. It was read as the explanation.')
+        draft.warn(
+            gettext('The "####" feedback comes after the braces. It was read as the explanation.')
+        )
         after, _, late = after.partition("####")
         general = f"{general}\n\n{late}"
     if after.lstrip().startswith("//"):
-        draft.warn(f'"{excerpt(revealed(after))}" after the answers was read as a comment.')
+        draft.warn(
+            gettext('"%(text)s" after the answers was read as a comment.')
+            % {"text": excerpt(revealed(after))}
+        )
         after = ""
     fields = Fields(draft, before)
     kind, rows = read_answers(fields, body)
     stem = fields.text(before + _rest_of_stem(before, after, kind))
     if not stem and not draft.figure and name:
-        draft.warn("The question has only a name, which was taken as its text.")
+        draft.warn(gettext("The question has only a name, which was used as its text."))
         stem = draft.plain(name)
     comments = "\n".join(block.comments)
     if "[tag:" in comments:
-        draft.leave_out("Tags")
+        draft.leave_out(gettext("Tags are not kept."))
     for warning in block.warnings:
         draft.warn(warning)
     given = _ID.search(comments)
@@ -112,17 +118,21 @@ def _answers_span(draft: Draft, text: str) -> tuple[int, int]:
     answers = blocks.answer_groups(text)
     if len(answers) > 1:
         raise InputError(
-            "There are several sets of answers. A question can have one; "
-            "put a blank line between questions."
+            gettext(
+                "There are several sets of answers, and a question can have only one. Put a "
+                "blank line between questions."
+            )
         )
     if not answers and left_open:
-        raise InputError('The answers have no closing "}". Is the file cut off?')
+        raise InputError(gettext('The answers have no closing "}". The file may be cut off.'))
     if not groups:
-        raise InputError('The answers have no opening "{".')
+        raise InputError(gettext('The answers have no opening "{".'))
     if not answers and len(groups) > 1 and text[groups[-1][1] :].strip(" .\n"):
-        raise InputError(r"It is unclear which braces hold the answers. Write the others \{ \}.")
+        raise InputError(
+            gettext("It is unclear which braces contain the answers. Write the others as \\{ \\}.")
+        )
     if len(groups) > 1 or left_open:
-        draft.warn("Unescaped braces in the question were read as text.")
+        draft.warn(gettext("Unescaped braces in the question were read as text."))
     return (answers or groups)[-1]
 
 

@@ -2,6 +2,7 @@
 
 import base64
 
+from courseiva.translation import gettext
 from questions.formats.gift.escapes import escaped
 from questions.formats.lms import keys, moodle
 from questions.formats.lms.export import PAIR_RATIONALES, UNITS, Writing, is_true_or_false
@@ -26,9 +27,9 @@ def write(bank: Bank) -> Written:
 
 def _obstacle(question: Question) -> str:
     if question.type == "matching" and len(question.options) < 2:
-        return "GIFT needs two or more pairs."
+        return gettext("GIFT needs two or more pairs.")
     if question.type == "short" and any("->" in option.text for option in question.options):
-        return 'Moodle would take the "->" in its answer for a matching pair.'
+        return gettext('Moodle would read the "->" in its answer as a matching pair.')
     return ""
 
 

@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from courseiva.errors import InputError
 from courseiva.files import limits
+from courseiva.translation import gettext
 from questions.formats.markup import Draft
+from questions.formats.places import with_other_places, worded_place
 from questions.records import Bank, Case, Note, Passage, Question
 
 _PLACES_NAMED = 3
@@ -34,11 +36,17 @@ class Reading:
         self._image_bytes += sum(len(image.data) for image in question.images)
         if self._image_bytes > limits.MAX_UNPACKED_BYTES:
             limit = limits.megabytes(limits.MAX_UNPACKED_BYTES)
-            raise InputError(f"The questions' images come to more than {limit}. Split the file.")
+            raise InputError(
+                gettext("The questions' images are larger than %(limit)s in total. Split the file.")
+                % {"limit": limit}
+            )
         if question.id in self._ids:
             # Or importing it would overwrite the first.
             first = self._ids[question.id]
-            draft.warn(f'The id "{question.id}" is already used at {first}, so this one has none.')
+            draft.warn(
+                gettext('The id "%(id)s" is already used (%(place)s), so this question has no id.')
+                % {"id": question.id, "place": worded_place(first)}
+            )
             question = question.model_copy(update={"id": ""})
         elif question.id:
             self._ids[question.id] = where
@@ -61,7 +69,10 @@ class Reading:
         self._warnings.append(Note(where=where, reason=reason))
 
     def not_a_question(self, where: str, text: str) -> None:
-        self.warn(where, f'Text without answers was left out: "{excerpt(text)}"')
+        self.warn(
+            where,
+            gettext('Text without answers was left out: "%(text)s"') % {"text": excerpt(text)},
+        )
         self.leave_out(where, text)
 
     def leave_out(self, where: str, text: str) -> None:
@@ -69,12 +80,10 @@ class Reading:
             self._unused.append(Passage(where=where, text=text))
 
     def bank(self) -> Bank:
-        summaries = []
-        for what, (first, *others) in self._left_out.items():
-            also = f" Also at {'; '.join(others[:_PLACES_NAMED])}" if others else ""
-            more = len(others) - _PLACES_NAMED
-            also += f" and {more:,} more." if more > 0 else "." * bool(others)
-            summaries.append(Note(where=first, reason=f"{what} are not kept.{also}"))
+        summaries = [
+            Note(where=first, reason=with_other_places(what, others, most=_PLACES_NAMED))
+            for what, (first, *others) in self._left_out.items()
+        ]
         return Bank(
             cases=tuple(self._cases.values()),
             questions=tuple(self.questions),
@@ -90,4 +99,7 @@ def excerpt(text: str, length: int = 60) -> str:
 
 
 def unsupported(kind: str) -> InputError:
-    return InputError(f'Questions of the type "{excerpt(kind)}" are not supported.')
+    return InputError(
+        gettext("Questions of the type %(type)s are not supported.")
+        % {"type": f'"{excerpt(kind)}"'}
+    )

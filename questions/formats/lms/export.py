@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection, Iterator
 
 from courseiva.errors import InputError
 from courseiva.files.images import EXTENSIONS
+from courseiva.translation import gettext
 from questions.formats.lms import keys
 from questions.formats.losses import BASIC_TYPES, Losses
 from questions.formats.markup.attachments import media_type
 from questions.records import Bank, Case, ImageFile, Question
 
 SHUFFLING, PINS, PAIR_RATIONALES = "shuffle", "pins", "pair_rationales"
-CASE_SENSITIVITY, UNITS, RETIREMENT = "case_sensitive", "unit", "retired"
+CASE_SENSITIVITY, UNITS = "case_sensitive", "unit"
 _HELD_BY_ALL = ("id", "topic", "case", "text_format", "images")
 
 
@@ -31,9 +32,9 @@ class Writing(Losses):
     ) -> Iterator[tuple[Question, Case | None]]:
         for question, case in super().questions(lambda each: _fault(each) or obstacle(each)):
             if question.case and not case:
-                self.lose("exhibits that are not in the bank")
+                self.lose(gettext("Case studies that are not in the bank are not kept."))
             if question.image and all(each.name != question.image.name for each in question.images):
-                self.lose("images that are not in the bank")
+                self.lose(gettext("Images that are not in the bank are not kept."))
             yield question, case
 
 
@@ -53,20 +54,20 @@ def file_name(image: ImageFile) -> str:
 def _fault(question: Question) -> str:
     options = question.options
     if not (question.stem.strip() or question.image):
-        return "it has no text."
+        return gettext("The question has no text.")
     if question.type == "matching":
         whole = all(option.match.strip() for option in options)
         return (
             ""
             if whole and any(option.text.strip() for option in options)
-            else "a pair is incomplete."
+            else gettext("A pair is incomplete.")
         )
     if not all(option.text.strip() for option in options):
-        return "an option is blank."
+        return gettext("An option is blank.")
     if len(options) < 2 and question.type in (*keys.CHOICES, "ordering"):
-        return "it has fewer than two options."
+        return gettext("The question has fewer than two options.")
     if question.type not in ("ordering", "grid") and not any(option.correct for option in options):
-        return "it has no key."
+        return gettext("The question has no answer key.")
     try:
         for option in options if question.type == "numerical" else ():
             keys.number(option.text)

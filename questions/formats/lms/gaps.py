@@ -25,7 +25,7 @@ def typed(draft: Draft, number: int, answers: Sequence[Weighted]) -> list[Row]:
     """Return the rows of a typed gap. An incorrect one would make it a drop-down list."""
     rows = keys.keyed(draft, "short", answers)
     if any(row.rationale and not row.correct for row in rows):
-        draft.leave_out(gettext("Comments on incorrect answers in typed gaps"))
+        draft.leave_out(gettext("Comments on incorrect answers in typed gaps are not kept."))
     return [_in_gap(number, row) for row in rows if row.correct]
 
 

@@ -1,4 +1,4 @@
-"""From weighted answers to ours, which are either right or wrong."""
+"""From weighted answers to ours, which are either correct or incorrect."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats.lms.collector import excerpt
 from questions.formats.markup import EMPTY, Draft, Row, Text, joined
 from questions.records import TypeName
@@ -44,8 +45,10 @@ def numeral(text: str) -> str:
     if _DECIMAL_COMMA.fullmatch(text):
         text = text.replace(",", ".")
     if not _NUMBER.fullmatch(text):
-        advice = " Write it with a decimal point and no commas." if "," in text else ""
-        raise InputError(f'"{excerpt(text)}" is not a number.{advice}')
+        reasons = [gettext('"%(text)s" is not a number.') % {"text": excerpt(text)}]
+        if "," in text:
+            reasons.append(gettext("Write it with a decimal point and no commas."))
+        raise InputError(" ".join(reasons))
     return text
 
 
@@ -60,18 +63,18 @@ def between(low: Decimal, high: Decimal) -> Row:
 
 
 def keyed(draft: Draft, kind: TypeName, answers: Sequence[Weighted]) -> list[Row]:
-    """In a multiple, every answer that earns something is right; elsewhere, only the best."""
+    """In a multiple, every answer that earns something is correct; elsewhere, only the best."""
     filled = [answer for answer in answers if answer.row.text != "" and answer.row.text != EMPTY]
     if len(filled) < len(answers):
         if not _has_key(filled) and _has_key(answers):
-            raise InputError("The right answer is blank.")
-        draft.warn("Blank options were left out.")
+            raise InputError(gettext("The correct answer is blank."))
+        draft.warn(gettext("Blank options were left out."))
     if kind in CHOICES and len(filled) < 2:
-        raise InputError("The question has fewer than two options.")
+        raise InputError(gettext("The question has fewer than two options."))
     if not _has_key(filled):
         if kind not in CHOICES:
-            raise InputError("No answer is marked as right.")
-        draft.warn("No answer is marked as right. Mark one before publishing.")
+            raise InputError(gettext("No answer is marked as correct."))
+        draft.warn(gettext("No answer is marked as correct. Select one before you publish."))
         return [answer.row for answer in filled]
     best = max(answer.weight for answer in filled)
     rows = [
@@ -79,26 +82,33 @@ def keyed(draft: Draft, kind: TypeName, answers: Sequence[Weighted]) -> list[Row
         for row, weight in filled
     ]
     if kind != "multiple" and any(0 < answer.weight < best for answer in filled):
-        draft.warn("Answers that earned partial credit now count as wrong.")
+        draft.warn(gettext("Answers that earned partial credit now count as incorrect."))
     if kind in ("single", "truefalse") and sum(row.correct for row in rows) > 1:
-        draft.warn("One answer is to be chosen, but several are marked as right. Check the key.")
+        draft.warn(
+            gettext(
+                "Learners can select one answer, but several are marked as correct. Check the "
+                "answer key."
+            )
+        )
     return rows
 
 
 def paired(draft: Draft, pairs: Sequence[Row]) -> list[Row]:
     rows = [row._replace(correct=bool(row.text)) for row in pairs if row.text or row.match]
     if any(not row.match for row in rows):
-        raise InputError("An item has nothing to match.")
+        raise InputError(gettext("An item has nothing to match."))
     if len(rows) < len(pairs):
-        draft.warn("Blank pairs were left out.")
+        draft.warn(gettext("Blank pairs were left out."))
     if not any(row.text for row in rows):
-        raise InputError("The question has no pairs to match.")
+        raise InputError(gettext("The question has no pairs to match."))
     return rows
 
 
 def ordered(steps: Sequence[Row]) -> list[Row]:
     if len(steps) < 2 or not all(step.text for step in steps):
-        raise InputError("An ordering question needs two or more steps, and none blank.")
+        raise InputError(
+            gettext("An ordering question needs two or more steps, and no step can be blank.")
+        )
     return list(steps)
 
 
@@ -110,14 +120,16 @@ def true_or_false(rows: Sequence[Row]) -> bool:
 def with_outcomes(
     draft: Draft, kind: TypeName, rows: list[Row], general: Text, *, right: Text, wrong: Text
 ) -> tuple[list[Row], Text]:
-    """Feedback for any right or any wrong answer: a rationale where one is missing, or else
+    """Feedback for any correct or any incorrect answer: a rationale where one is missing, or else
     part of the explanation, which is returned with the rows."""
     explanations = [general]
     for correct, text in ((True, right), (False, wrong)):
         if not text or text in explanations:
             continue
         if len(text.markdown) < 80 and _VERDICT.fullmatch(text.markdown):
-            draft.leave_out('Stock phrases such as "Your answer is correct"')
+            draft.leave_out(
+                gettext('Standard comments such as "Your answer is correct" are not kept.')
+            )
             continue
         lacking = [row.correct == correct and not row.rationale for row in rows]
         if kind in ("single", "truefalse") and right != wrong and 0 < sum(lacking) <= 26:

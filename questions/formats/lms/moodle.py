@@ -57,7 +57,9 @@ def read_match(draft: Draft, text: str) -> Text:
 def written_match(texts: Exported, match: str, writing: Writing) -> str:
     entry = texts.menu_entry(match)
     if entry != match.strip():
-        writing.notes.append("Markdown in matches, which Moodle shows in a menu.")
+        writing.notes.append(
+            gettext("Markdown in matches is not kept, because Moodle shows them in a menu.")
+        )
     return _without_tags(entry)
 
 
@@ -66,13 +68,18 @@ def general_feedback(question: Question, texts: Exported, writing: Writing) -> F
     has_rows = question.type in ("matching", "ordering", "grid")
     if not (has_rows and any(row.rationale for row in question.options)):
         return texts.explanation
-    writing.lose(gettext("Rationales beside steps and pairs (now in the general feedback)"))
+    writing.lose(gettext("Rationales of steps and pairs are moved to the general feedback."))
     return texts.explanation_with_rationales
 
 
 def note_type(question: Question, writing: Writing) -> None:
     if question.type == "truefalse" and not is_true_or_false(question):
-        writing.lose('true/false with other options than "True" then "False" (now a single choice)')
+        writing.lose(
+            gettext(
+                'A true/false question whose options are not "True" and then "False" becomes a '
+                "single choice question."
+            )
+        )
 
 
 def note_name(draft: Draft, name: str, question: Question) -> Question:
@@ -82,7 +89,7 @@ def note_name(draft: Draft, name: str, question: Question) -> Question:
         and name != question.id
         and not excerpt(question.stem).startswith(name[:20].rstrip("…"))
     ):
-        draft.leave_out("Question names")
+        draft.leave_out(gettext("Question names are not kept."))
     return question
 
 
@@ -91,14 +98,17 @@ def name_of(question: Question) -> str:
 
 
 def weights(question: Question, report: list[str]) -> Sequence[str]:
-    """Each option's percentage. In a multiple a wrong tick forfeits the lot."""
+    """Each option's percentage. In a multiple one incorrect choice loses all credit."""
     if question.type != "multiple":
         return ["100" if option.correct else "0" for option in question.options]
     keys = sum(option.correct for option in question.options)
     if keys not in _SHARES:
         report.append(
-            f'Moodle has no grade for one of {keys} right answers. Import with "Match grades" '
-            'set to "Nearest grade if not listed".'
+            gettext(
+                'Moodle has no grade for 1/%(count)s of a question. Import with "Match grades" '
+                'set to "Nearest grade if not listed".'
+            )
+            % {"count": keys}
         )
     share = digits(round(Decimal(100) / keys, 5))
     return [share if option.correct else "-100" for option in question.options]

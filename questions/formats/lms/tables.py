@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from courseiva.files.rows import Table
+from courseiva.translation import gettext
 from questions.formats.lms.collector import Reading
 from questions.formats.source import Source
 
@@ -21,8 +22,12 @@ def fitting(tables: Sequence[Table], fits: Fits, reading: Reading) -> Iterator[T
     for table in tables:
         where = f'sheet "{table.name}"' if table.name else "file"
         if table.name and table.rows and (table.hidden or not fits(table)):
-            cause = "is hidden" if table.hidden else "has another layout"
-            reading.warn(where, f"It {cause}, so it was left out.")
+            reading.warn(
+                where,
+                gettext("The sheet is hidden, so it was left out.")
+                if table.hidden
+                else gettext("The sheet has another layout, so it was left out."),
+            )
             continue
         for warning in table.warnings:
             reading.warn(where, warning)

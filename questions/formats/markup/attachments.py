@@ -8,6 +8,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from courseiva.errors import InputError
 from courseiva.files.images import EXTENSIONS, inspect_image
+from courseiva.translation import gettext
 from questions.records import ImageFile
 
 FindFile = Callable[[str], bytes | None]  # an address, as the file spells it, to its bytes
@@ -40,11 +41,20 @@ class Attachments:
             if data is not None:
                 return self._keep(data, wanted, own_name)
             if _REMOTE.match(address):
-                self._warn(f"The image at {address[:200]} was not fetched. It is now a link.")
+                self._warn(
+                    gettext("The image at %(address)s was not downloaded. It is now a link.")
+                    % {"address": address[:200]}
+                )
                 return None
-            self._warn(f'The image "{wanted}" is not in the file. Add it to the question.')
+            self._warn(
+                gettext("The image %(name)s is not in the file. Add it to the question.")
+                % {"name": f'"{wanted}"'}
+            )
         except InputError as error:
-            self._warn(f'The image "{wanted or "image"}" was left out. {error}')
+            self._warn(
+                gettext('The image "%(name)s" was left out. %(reason)s')
+                % {"name": wanted or "image", "reason": error}
+            )
         if address not in self._names:
             self._names[address] = self._add(wanted, None)
         return self._names[address]
@@ -76,7 +86,7 @@ def from_base64(text: str) -> bytes:
     try:
         return base64.b64decode(f"{text}==")
     except ValueError as error:
-        raise InputError("Its base64 data is damaged.") from error
+        raise InputError(gettext("Its base64 data is damaged.")) from error
 
 
 def _embedded(address: str) -> bytes:

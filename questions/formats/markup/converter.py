@@ -7,6 +7,7 @@ from textwrap import dedent, indent
 from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element
 
+from courseiva.translation import gettext
 from questions.formats.markup import drawings, layout, mathml
 from questions.formats.markup.inline import Piece, inline, paragraph
 from questions.formats.markup.originals import IMAGE_NAME
@@ -89,7 +90,7 @@ class _Walk:
             return
         if _HIDDEN_STYLE.search(element.get("style", "")) or "hidden" in element.attrib:
             if words_in(element):
-                self.context.warn("Hidden text was left out.")
+                self.context.warn(gettext("Hidden text was left out."))
         elif tag == "br":
             self.pieces.append(Piece("\n", stars))
         elif (blocks := self.as_blocks(element)) is not None:
@@ -101,7 +102,7 @@ class _Walk:
             self.blocks_in(element, _stars(element, stars))
         else:
             if tag in ("s", "del", "strike"):
-                self.context.warn("Struck-out text is shown as ordinary text.")
+                self.context.warn(gettext("Struck-out text is shown as ordinary text."))
             self.children(element, _stars(element, stars))
 
     def as_blocks(self, element: Element) -> list[Text] | None:
@@ -149,7 +150,9 @@ class _Walk:
         if tag == "script" and element.get("type", "").startswith("math/tex"):
             return [_formula(words_in(element), display="display" in element.get("type", ""))]
         if tag in _MEDIA:
-            self.context.warn(f"Embedded content (<{tag}>) was left out.")
+            self.context.warn(
+                gettext("Embedded content (%(tag)s) was left out.") % {"tag": f"<{tag}>"}
+            )
             return []
         if tag in _CODE:
             code = _WHITE_SPACE.sub(" ", _code(element, " "))
@@ -166,7 +169,10 @@ class _Walk:
         address = element.get("href", "").strip()
         if element.tag == "a" and not _WEB_ADDRESS.match(address):
             if address and not address.startswith("#"):
-                self.context.warn(f"The link to {unquote(address)[:80]} was left out.")
+                self.context.warn(
+                    gettext("The link to %(address)s was left out.")
+                    % {"address": unquote(address)[:80]}
+                )
             return None
         walk = _Walk(self.context)
         walk.children(element, "")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats.markup import originals
 from questions.formats.markup.attachments import Attachments, FindFile
 from questions.formats.markup.converter import Context, converted
@@ -60,7 +61,7 @@ class Draft:
         self._warnings[reason] = None
 
     def leave_out(self, what: str) -> None:
-        """Notes a kind of thing, in the plural, that is reported once for the whole file."""
+        """Say what is not kept, in a sentence that is reported once for the whole file."""
         self.left_out[what] = None
 
     def plain(self, text: str) -> Text:
@@ -112,9 +113,11 @@ class Draft:
         **fields: Any,
     ) -> Question:
         if not stem and not self.figure:
-            raise InputError("The question has no text.")
+            raise InputError(gettext("The question has no text."))
         if len(rows) > MAX_ANSWERS:
-            raise InputError(f"The question has more than {MAX_ANSWERS:,} answers.")
+            raise InputError(
+                gettext("The question has more than %(limit)s answers.") % {"limit": MAX_ANSWERS}
+            )
         texts = [
             stem,
             explanation,

@@ -6,6 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from courseiva.text import Picture, render
+from courseiva.translation import untranslated
 from questions.formats.markup import originals
 from questions.formats.markup.draft import Draft
 from questions.formats.markup.text import MATHS, around_fences, around_spans, from_plain
@@ -117,9 +118,11 @@ class Exported:
 
 def _instruction(question: Question) -> str:
     if question.type == "numerical" and question.unit:
-        return TYPES["numerical"].instruction_for({"unit": question.unit})
+        with untranslated():
+            return TYPES["numerical"].instruction_for({"unit": question.unit})
     if question.type == "multiple" and not _STATES_A_COUNT.search(question.stem):
-        return Multiple().instruction(sum(option.correct for option in question.options))
+        with untranslated():
+            return Multiple().instruction(sum(option.correct for option in question.options))
     return ""
 
 
@@ -153,7 +156,7 @@ def _html(text: str, owner: Question | Case, address: Address) -> Field:
 
 
 def _rendered(markdown: str, images: tuple[ImageFile, ...]) -> str:
-    """As our pages show it, but with maths left as LaTeX, which is what other tools edit."""
+    """As our pages show it, but with math left as LaTeX, which is what other tools edit."""
     formulas: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:
@@ -162,7 +165,7 @@ def _rendered(markdown: str, images: tuple[ImageFile, ...]) -> str:
 
     pieces = []
     for piece, is_fence in around_fences(markdown.replace(_MARK, "")):
-        if is_fence:  # without its language, since our colours need our style sheet
+        if is_fence:  # without its language, since our colors need our style sheet
             pieces.append(re.sub(r"^( *`+).*", r"\1", piece, count=1))
         else:
             spans = around_spans(piece, is_markdown=True)

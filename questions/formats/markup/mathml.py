@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
+from courseiva.translation import gettext
 from questions.formats.safe_xml import words_in
 
 _SCRIPTS = {
@@ -47,7 +48,10 @@ def latex(element: Element, warn: Callable[[str], None]) -> str:
     if (laid_out := _laid_out(element, parts)) is not None:
         return laid_out
     if tag not in _ROWS:
-        warn(f"A formula uses MathML's <{tag}>, whose layout was not kept. Check it.")
+        warn(
+            gettext("A formula uses MathML's %(tag)s, whose layout was not kept. Check it.")
+            % {"tag": f"<{tag}>"}
+        )
     return "".join(parts) if parts else _token("mo", words_in(element))
 
 

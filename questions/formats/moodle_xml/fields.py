@@ -3,6 +3,7 @@
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
+from courseiva.translation import gettext
 from questions.formats.lms import moodle
 from questions.formats.markup import EMPTY, Draft, Text
 from questions.formats.markup.attachments import from_base64
@@ -49,7 +50,8 @@ class Fields:
         packed = words_in(self._question.find("image_base64"))
         if not packed:
             self.draft.warn(
-                f'The image "{address[:200]}" is not in the file. Add it to the question.'
+                gettext("The image %(name)s is not in the file. Add it to the question.")
+                % {"name": f'"{address[:200]}"'}
             )
         elif name := self.draft.attachments.name_for(address, lambda _: from_base64(packed)):
             self.draft.figure = Figure(name=name)

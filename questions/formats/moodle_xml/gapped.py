@@ -53,7 +53,9 @@ def missing_words(draft: Draft, question: Element, tag: str) -> list[Row]:
     rows: list[Row] = []
     for number, found in enumerate(_replace_in_stem(question, MISSING_WORD), 1):
         if not 0 < int(found[1]) <= len(choices):
-            raise InputError(gettext("The key names an option that the question does not have."))
+            raise InputError(
+                gettext("The answer key names an option that the question does not have.")
+            )
         if len(rows) > MAX_ANSWERS:
             break  # the draft refuses that many
         key, group = choices[int(found[1]) - 1]
@@ -79,7 +81,7 @@ def embedded_answers(draft: Draft, question: Element) -> tuple[list[Row], bool]:
             capitals.add("C" in variant)
             rows += gaps.typed(draft, number, answers)
     if len(capitals) > 1:
-        draft.warn(gettext("Capitals mattered in only some gaps. Now they matter in all."))
+        draft.warn(gettext("Only some gaps were case sensitive. Now all of them are."))
     return rows, any(capitals)
 
 
@@ -96,5 +98,5 @@ def _exact(draft: Draft, row: Row) -> Row:
     value, _, tolerance = str(row.text).partition(":")
     if keys.number(tolerance or "0"):
         raise InputError(gettext("Gaps for a number with a tolerance are not supported."))
-    draft.warn(gettext("A number in a gap must now be typed exactly as the key writes it."))
+    draft.warn(gettext("A number in a gap must now be typed exactly as it is in the answer key."))
     return row._replace(text=value)

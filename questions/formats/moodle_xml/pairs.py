@@ -1,6 +1,6 @@
 """Ordering and grid questions as matching questions, which every Moodle has, and back."""
 
-from courseiva.translation import gettext, gettext_lazy
+from courseiva.translation import gettext_lazy
 from questions.formats.lms import gaps
 from questions.formats.lms.export import Writing
 from questions.formats.lms.keys import Answers
@@ -8,26 +8,31 @@ from questions.formats.markup import EMPTY, Draft, Row, originals
 from questions.formats.markup.export import Exported, Field
 from questions.records import Option, Question
 
+# They go into the file, so they are not translated.
 _INSTRUCTIONS = {
-    "ordering": gettext_lazy("Give each item its place in the order. The first is 1."),
-    "grid": gettext_lazy("Select Yes or No for each statement."),
+    "ordering": "Give each item its place in the order. The first is 1.",
+    "grid": "Select Yes or No for each statement.",
 }
 _RECAST = {
-    "ordering": gettext_lazy("The ordering type (now matching, with a place for each step)"),
-    "grid": gettext_lazy("The grid type (now matching, with Yes or No for each statement)"),
+    "ordering": gettext_lazy(
+        "Ordering questions become matching questions, with a place for each step."
+    ),
+    "grid": gettext_lazy(
+        "Grid questions become matching questions, with Yes or No for each statement."
+    ),
 }
 
 
 def stem(question: Question, texts: Exported, writing: Writing) -> Field:
     writing.lose(str(_RECAST[question.type]))
-    return texts.stem_with(str(_INSTRUCTIONS[question.type]), **{originals.TYPE: question.type})
+    return texts.stem_with(_INSTRUCTIONS[question.type], **{originals.TYPE: question.type})
 
 
 def rows(question: Question) -> list[Option]:
     if question.type == "ordering":
         steps = enumerate(question.options, 1)
         return [Option(text=step.text, match=str(place)) for place, step in steps]
-    verdicts = {True: gettext("Yes"), False: gettext("No")}
+    verdicts = {True: "Yes", False: "No"}
     given = [Option(text=row.text, match=verdicts[row.correct]) for row in question.options]
     unused = verdicts.keys() - {row.correct for row in question.options}
     return given + [Option(match=verdicts[each]) for each in unused]

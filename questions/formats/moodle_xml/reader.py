@@ -7,6 +7,7 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext, gettext_lazy
 from questions.formats import safe_xml
 from questions.formats.lms import gaps, keys, moodle
 from questions.formats.lms.collector import Reading, unsupported
@@ -23,7 +24,10 @@ _OUTCOMES = ("correctfeedback", "incorrectfeedback", "partiallycorrectfeedback")
 _STOCK_REPEATS = 4  # feedback that this many questions share explains none of them
 _GAP_CHOICES = {"gapselect": "selectoption", "ddwtos": "dragbox"}
 _CLOZE = ("cloze", "multianswer")
-_LEFT_OUT = {"hint": "Hints", "tags/tag": "Tags"}
+_LEFT_OUT = {
+    "hint": gettext_lazy("Hints are not kept."),
+    "tags/tag": gettext_lazy("Tags are not kept."),
+}
 
 
 def recognises(source: Source) -> bool:
@@ -56,7 +60,11 @@ def _question(
     element: Element, type_name: str, topic: str, stock: set[str], draft: Draft
 ) -> Question:
     if type_name not in (*_TYPES, *_CLOZE):
-        raise unsupported(type_name) if type_name else InputError("The question has no type.")
+        raise (
+            unsupported(type_name)
+            if type_name
+            else InputError(gettext("The question has no type."))
+        )
     fields = Fields(draft, element)
     in_gaps: list[Row] = []
     capitals = False
@@ -71,7 +79,12 @@ def _question(
     def outcome(name: str) -> Text:
         text = fields.text(field := element.find(name))
         if text and (typed(field) in stock or name == "partiallycorrectfeedback"):
-            draft.leave_out("Comments that many questions share, or on partly right answers,")
+            draft.leave_out(
+                gettext(
+                    "Comments that many questions share, and comments on partly correct "
+                    "answers, are not kept."
+                )
+            )
             return EMPTY
         return text
 
@@ -80,7 +93,7 @@ def _question(
     rows, explanation = keys.with_outcomes(draft, kind, rows, general, right=right, wrong=wrong)
     for path, what in _LEFT_OUT.items():
         if any(map(typed, element.findall(path))):
-            draft.leave_out(what)
+            draft.leave_out(str(what))
     has_setting = kind in ("single", "multiple", "matching", "grid") or type_name in _GAP_CHOICES
     shuffles = not has_setting or setting(element, "shuffleanswers", default=True)
     question = draft.question(
@@ -124,7 +137,7 @@ def _gap_as_choice(element: Element, tag: str) -> bool:
     if stem is None or len(marks) != 1:
         return False
     if not 0 < int(marks[0]) <= len(choices):
-        raise InputError("The key names an option that the question does not have.")
+        raise InputError(gettext("The answer key names an option that the question does not have."))
     for part in stem.iter():
         part.text, part.tail = (
             gapped.MISSING_WORD.sub(BLANK, each or "") for each in (part.text, part.tail)
@@ -145,7 +158,7 @@ def _true_false(fields: Fields, element: Element) -> Answers:
         other = "False" if names == ["True"] else "True"
         answers = [key, Weighted(Row(Text(other, other)), keys.NONE if key.weight else keys.FULL)]
     elif len(given) != 2:
-        raise InputError("A true/false question needs two answers.")
+        raise InputError(gettext("A true/false question needs two answers."))
     elif sorted(names) == ["False", "True"]:
         answers = [
             _weighted(fields, each, Row(Text(name, name)))
@@ -166,7 +179,7 @@ def _numerical(fields: Fields, element: Element) -> Answers:
     answers = []
     for answer in element.findall("answer"):
         if typed(answer) == "*":
-            fields.draft.leave_out("Comments on any other number")
+            fields.draft.leave_out(gettext("Comments on any other number are not kept."))
             continue
         tolerance = abs(keys.number(typed(answer.find("tolerance")) or "0"))
         row = Row(keys.numeral(typed(answer)), tolerance=tolerance)
@@ -177,7 +190,7 @@ def _numerical(fields: Fields, element: Element) -> Answers:
 def _unit(draft: Draft, element: Element) -> str:
     units = element.findall("units/unit")
     if len(units) > 1:
-        draft.leave_out("Units other than the first")
+        draft.leave_out(gettext("Units other than the first are not kept."))
     return typed(units[0].find("unit_name")) if units else ""
 
 
@@ -223,7 +236,9 @@ def _ordering(fields: Fields, element: Element) -> Answers:
     places = [answer.weight for answer in answers]
     if places != sorted(places):
         fields.draft.warn(
-            "The steps were taken in the file's order, which their numbers contradict."
+            gettext(
+                "The steps were read in the file's order, but their numbers give another order."
+            )
         )
     return "ordering", keys.ordered([answer.row for answer in answers])
 

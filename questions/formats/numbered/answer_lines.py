@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats import keys, kinds
-from questions.formats.findings import quoted
+from questions.formats.findings import Doubt, quoted
 from questions.formats.numbered.parts import TypedOption
 from questions.formats.numbered.rules import rule
 
@@ -39,7 +40,10 @@ def named(options: Sequence[TypedOption], key: str, warn: kinds.Warn) -> Named:
     lines = {line: _in_line(options, line, texts, warn) for line in key.split("\n")}
     for line, (found, _) in lines.items():
         if not found:
-            raise InputError(f"The answer {quoted(line)} names none of the options.")
+            raise InputError(
+                gettext("The answer %(answer)s names none of the options.")
+                % {"answer": quoted(line)}
+            )
     remarks = (remark for _, remark in lines.values() if remark)
     return keys.NONE.union(*(found for found, _ in lines.values())), "\n\n".join(remarks)
 
@@ -48,14 +52,20 @@ def _in_line(options: Sequence[TypedOption], key: str, texts: list[str], warn: k
     by_text, by_number = keys.by_text(key, texts), keys.by_numbers(key, texts)
     if found := _by_label(options, key, texts):
         if len(found) > 1 and key in texts:
-            raise InputError(f"The answer {quoted(key)} may be letters or an option's text.")
+            raise InputError(
+                gettext("The answer %(answer)s may be letters or an option's text.")
+                % {"answer": quoted(key)}
+            )
         return found, ""
     line = options[0].line
     if by_number and line.kind == "number":
         return by_number, ""
     if by_text and by_number and by_text != by_number and line.kind == "letter":
         raise InputError(
-            f"The answer {quoted(key)} may be an option's text or place. Give its letter."
+            gettext(
+                "The answer %(answer)s may be an option's text or its position. Give its letter."
+            )
+            % {"answer": quoted(key)}
         )
     if by_text or by_number:
         return by_text or by_number, ""
@@ -104,7 +114,10 @@ def _letters_then_words(
     found, words = _by_label(options, both[1], texts), both[2].strip()
     if found and (said := keys.by_text(words, texts)):
         if said != found:
-            raise InputError(f"In the answer {quoted(key)}, the letter and the text disagree.")
+            raise InputError(
+                gettext("In the answer %(answer)s, the letter and the text disagree.")
+                % {"answer": quoted(key)}
+            )
         return found, ""
     if _VERDICTS.match(words):
         return keys.NONE, ""  # "B or C", or a letter that no option has
@@ -113,7 +126,12 @@ def _letters_then_words(
     if later and found and keys.by_text(first.strip(" ,"), texts) == found:
         return found.union(*further) if all(further) else keys.NONE, ""
     if found and any(further) and ". " not in first:
-        warn("The answer goes on to other letters, which were not taken as right. Check the key.")
+        warn(
+            Doubt(
+                "The answer names more letters, which were not read as correct. Check the "
+                "answer key."
+            )
+        )
     return found, key if words.startswith(("is ", "are ")) else words
 
 
@@ -127,5 +145,8 @@ def _by_label(options: Sequence[TypedOption], key: str, texts: list[str]) -> key
     by_letter = [texts[places[n][0]] or " " if n in places else "" for n in range(max(places) + 1)]
     found = [places[letter] for letter in keys.by_letters(key, by_letter)]
     if any(len(each) > 1 for each in found):
-        raise InputError(f"Two options have the letter of the answer {quoted(key)}.")
+        raise InputError(
+            gettext("Two options have the letter of the answer %(answer)s.")
+            % {"answer": quoted(key)}
+        )
     return frozenset(each[0] for each in found)

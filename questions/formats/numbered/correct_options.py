@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from courseiva.errors import InputError
 from courseiva.files import limits
-from courseiva.translation import gettext
+from courseiva.translation import gettext, gettext_lazy
 from questions.formats import keys, kinds
-from questions.formats.findings import quoted
+from questions.formats.findings import Doubt, quoted
 from questions.formats.kinds import Warn
 from questions.formats.numbered.answer_lines import named
 from questions.formats.numbered.lines import classify, joined
@@ -22,17 +22,30 @@ _LETTERS = rule(r"\(?[A-Ea-e]\)?(?:(?:[, ] ?| and )[A-Ha-h])*\.?|[A-Ea-e]\) .*",
 _VERDICT = rule(r"(?i)(true|false)\**(?:[.:,]\**|\s[-–—])\s+(.+)", "False - TCP does.")
 _LONGEST_TYPED_ANSWER = 60
 _VOTED = " Most Voted"
-_NO_KEY = 'No right answer is given. Put * before the right option, or add a line "Answer: B".'
-# Marks that could also be part of the text. Each gives the option without its mark.
-_LOOKS: dict[str, Callable[[str, bool], str | bool]] = {
-    "is bold, underlined or coloured": lambda text, stressed: (
-        (stressed or unbolded(text) != text) and unbolded(text)
+_NO_KEY = gettext_lazy(
+    'No correct answer is given. Put * before the correct option, or add a line "Answer: B".'
+)
+# Marks that could also be part of the text. Each has its warning, and a function that gives
+# the option without the mark.
+_LOOKS: tuple[tuple[object, Callable[[str, bool], str | bool]], ...] = (
+    (
+        gettext_lazy(
+            "There is no answer line, so an option that is bold, underlined or colored was read "
+            "as correct."
+        ),
+        lambda text, stressed: (stressed or unbolded(text) != text) and unbolded(text),
     ),
-    "has a star": lambda text, _: (
-        text.count("*") == 1 and text != text.strip("*") and text.strip("*")
+    (
+        gettext_lazy("There is no answer line, so an option that has a star was read as correct."),
+        lambda text, _: text.count("*") == 1 and text != text.strip("*") and text.strip("*"),
     ),
-    'starts with "!"': lambda text, _: text[:1] == "!" and text[1:2] != "[" and text[1:],
-}
+    (
+        gettext_lazy(
+            'There is no answer line, so an option that starts with "!" was read as correct.'
+        ),
+        lambda text, _: text[:1] == "!" and text[1:2] != "[" and text[1:],
+    ),
+)
 
 
 def keyed(
@@ -41,7 +54,7 @@ def keyed(
     """The question's type, its options with their key, and what its answer lines say besides."""
     typed, given = parts.options, parts.keys
     if max(len(typed), len(given)) > limits.MAX_OPTIONS:
-        raise InputError(kinds.TOO_MANY_OPTIONS)
+        raise InputError(kinds.too_many_options())
     if not typed:
         return _typed_answers(parts, stated)
     if all(each.line.kind == classify(0, each.rest).kind == "box" for each in typed):
@@ -54,11 +67,11 @@ def keyed(
         if all(ord(each.line.label) == letter for letter, each in enumerate(in_order, ord("a"))):
             typed = in_order
         else:
-            doubt("The options' letters skip or repeat. Check that no option is missing.")
+            doubt(Doubt("The options' letters skip or repeat. Check that no option is missing."))
     last, below = typed[-1], joined(typed[-1].more)
     is_bare = not (given or any(joined(each.more) or each.line.marked for each in typed[:-1]))
     if is_bare and last.rest and below in tuple("ABCDEFGH"):
-        warn("A letter alone below the options was taken as the key.")
+        warn(gettext("A letter alone below the options was read as the answer key."))
         given, last.more = [below], []
     marked = take_marks(typed, has_key=bool(given), warn=warn)
     right, remarks = right_options(typed, given, marked, doubt)
@@ -76,7 +89,7 @@ def _order(parts: Parts, stated: str, warn: Warn) -> list[int]:
         return []
     order = keys.as_steps(parts.keys[0].replace("**", ""), [each.text for each in parts.options])
     if not stated and keys.is_rearranged(order):
-        warn(kinds.TAKEN_AS_ORDER)
+        warn(str(kinds.TAKEN_AS_ORDER))
         return order
     return order if stated == "ordering" else []
 
@@ -88,12 +101,17 @@ def _typed_answers(parts: Parts, stated: str) -> tuple[str, list[Option], list[s
     if len(answers) == 1 and (found := _VERDICT.fullmatch(answers[0])):
         answers, remarks = [found[1]], [found[2]]
     if _FIRST_OPTION.search(joined(parts.stem)):
-        raise InputError("The question has fewer than two options.")
+        raise InputError(gettext("The question has fewer than two options."))
     lettered = len(answers) > 1 and all(map(_OWN_LABEL.match, answers))
     if lettered or (answers and _LETTERS.fullmatch(answers[0])):
-        raise InputError(f"The answer is {quoted(answers[0])}, but no options A, B, … were found.")
+        raise InputError(
+            gettext("The answer is %(answer)s, but no options A, B, … were found.")
+            % {"answer": quoted(answers[0])}
+        )
     if any(len(answer) > _LONGEST_TYPED_ANSWER for answer in answers):
-        raise InputError("The question has no options, and its answer is too long to be typed.")
+        raise InputError(
+            gettext("The question has no options, and its answer is too long to be typed.")
+        )
     return *kinds.typed_answers(stated, answers), remarks
 
 
@@ -111,12 +129,16 @@ def take_marks(options: Sequence[TypedOption], *, has_key: bool, warn: Warn) -> 
         option.rest = (right and _CROSS.sub("", option.rest)) or option.rest
         if option.rest.endswith(_VOTED):
             option.rest = option.rest.removesuffix(_VOTED)
-            warn('"Most Voted" was taken off an option. It is not read as the key.')
+            warn(
+                gettext(
+                    '"Most Voted" was removed from an option. It is not read as the answer key.'
+                )
+            )
     _take_own_labels(options)
-    for look, unmarked in () if right or has_key else _LOOKS.items():
+    for warning, unmarked in () if right or has_key else _LOOKS:
         texts = [unmarked(each.rest, each.line.emphasised) for each in options]
         if any(texts) and not all(texts):
-            warn(f"There is no answer line, so an option that {look} was taken as right.")
+            warn(str(warning))
             for option, text in zip(options, texts, strict=True):
                 option.rest = str(text or option.rest).strip()
             return frozenset(at for at, text in enumerate(texts) if text)
@@ -139,16 +161,27 @@ def right_options(
     for key in given:
         found, remark = named(options, key.replace("**", "").strip(), warn)
         if not (found or marked or right):
-            raise InputError(f"The answer {quoted(key)} names none of the options.")
+            raise InputError(
+                gettext("The answer %(answer)s names none of the options.")
+                % {"answer": quoted(key)}
+            )
         if right and found - right:
-            warn("Two answers name different options; both were taken as right. Check the key.")
+            warn(
+                Doubt(
+                    "Two answers name different options. Both were read as correct. Check the "
+                    "answer key."
+                )
+            )
         right |= found
         remarks.append(remark if found else key)
     if right and marked and right != marked:
         said = quoted(given[0])
-        raise InputError(f"The answer {said} is not the option that is marked as right.")
+        raise InputError(
+            gettext("The answer %(answer)s is not the option that is marked as correct.")
+            % {"answer": said}
+        )
     if not (right or marked):
-        raise InputError(_NO_KEY)
+        raise InputError(str(_NO_KEY))
     if sum(unbolded(each.rest) != each.rest for each in options) == len(right):
         for at in right:
             options[at].rest = unbolded(options[at].rest)

@@ -9,7 +9,7 @@ from courseiva.errors import InputError
 from courseiva.translation import gettext as _
 from courseiva.translation import gettext_lazy
 from questions.formats import kinds
-from questions.formats.findings import Findings, quoted
+from questions.formats.findings import Doubt, Findings, doubted, quoted, worded_doubt
 from questions.formats.numbered.blocks import Block, find_blocks
 from questions.formats.numbered.correct_options import keyed
 from questions.formats.numbered.key_lists import ListedKey, take_listed_keys
@@ -23,9 +23,9 @@ Finish = Callable[[Question, kinds.Warn], Question]
 
 _LEADING = {"topic", "objective", "id", "difficulty", "type", "points", "other"}
 _NOT_KEPT = {
-    "hint": "Hints are not kept.",
-    "tags": "Tags are not kept.",
-    "points": "Points are not kept; each question is worth one.",
+    "hint": gettext_lazy("Hints are not kept."),
+    "tags": gettext_lazy("Tags are not kept."),
+    "points": gettext_lazy("Points are not kept. Each question is worth one point."),
     "other": gettext_lazy("A detail of an unknown kind was left out."),
 }
 _NO_TOPIC = ("questions", "practice questions", "quiz questions", "exam questions")
@@ -72,12 +72,16 @@ class TypedText:
             self.above, outside = {lasting: self.above.get(lasting, "")}, parts.outside
         self._read_outside(outside)
         if unfinished:
-            reason = f"{quoted(unfinished[0].text)} has no options. The file may be cut off."
+            reason = _("%(text)s has no options. The file may be cut off.") % {
+                "text": quoted(unfinished[0].text)
+            }
             excerpt = self._excerpt(line.number for line in unfinished)
             self.findings.skip(self._where(unfinished[0].number), reason, excerpt)
         # A bold option is a convention if most questions have one. Otherwise it may be chance.
         for where in self.by_look if 2 * len(self.by_look) <= len(self.blocks) else ():
-            self.findings.doubt(where, _("Only the look of an option marks it as correct."))
+            self.findings.doubt(
+                where, Doubt("Only the formatting of an option shows that it is correct.")
+            )
         self._list_unused()
         return self.findings.bank()
 
@@ -110,7 +114,9 @@ class TypedText:
             if blocks and self.lines[blocks[-1].start].number < key.line:
                 found[blocks.pop().start] = key
             else:
-                self.findings.warn(self._where(key.line), "A listed key belongs to no question.")
+                self.findings.warn(
+                    self._where(key.line), _("An answer key in the list belongs to no question.")
+                )
                 self.used.difference_update(key.numbers)
         return found
 
@@ -140,10 +146,10 @@ class TypedText:
             title = _SECTION_NUMBER.sub("", last.rest).strip("*_ ")
             if title.lower() not in _NO_TOPIC:
                 self.above["topic"] = title
-                reason = "A heading was taken as the topic of the questions below it."
+                reason = _("A heading was read as the topic of the questions below it.")
                 self.findings.warn(self._where(last.number), reason)
         if stray:
-            reason = "Text outside any question was left out."
+            reason = _("Text outside any question was left out.")
             self.findings.warn(self._where(stray[0].number), reason)
 
     def _add(self, block: Block, parts: Parts, key: ListedKey | None, finish: Finish) -> None:
@@ -172,21 +178,30 @@ class TypedText:
         warn, doubts = partial(self.findings.warn, where), list[str]()
 
         def doubt(reason: str) -> None:
-            warn(reason)
+            warn(worded_doubt(reason))
             doubts.append(reason)
 
         if not (stem := joined(parts.stem)):
-            raise InputError("There is no question text above these options or this answer.")
+            raise InputError(_("There is no question text above these options or this answer."))
         stated = kinds.stated_type(fields.pop("type", ""), warn)
         stated, options, remarks = keyed(parts, stated, warn, doubt)
         kind = kinds.settled(stated, options, warn)
         kinds.check_count(stem, options, warn)
         if block.guessed:
-            doubt("Nothing marks where this question starts. Check its text and the one above.")
+            doubt(
+                Doubt(
+                    "It is not clear where this question starts. Check its text and the "
+                    "question above."
+                )
+            )
         if block.absorbed:
-            doubt("A lettered list was added to the explanation. If it is a question, number it.")
+            doubt(
+                Doubt(
+                    "A lettered list was added to the explanation. If it is a question, number it."
+                )
+            )
         if unlabelled := fields.pop("unlabelled", ""):
-            warn("Text below the options was taken as the explanation.")
+            warn(_("Text below the options was read as the explanation."))
         paragraphs = (unlabelled, *remarks, fields.get("explanation"))
         fields["explanation"] = "\n\n".join(filter(None, paragraphs))
         fields["topic"] = fields.get("topic") or fields.pop("objective", "")
@@ -195,9 +210,8 @@ class TypedText:
                 warn(str(reason))
                 self.findings.leave_out(where, text)
         details = kinds.details(fields, warn)
-        return Question(
-            type=kind, stem=stem, options=options, where=where, doubts=doubts, **details
-        )
+        question = Question(type=kind, stem=stem, options=options, where=where, **details)
+        return doubted(question, *doubts)
 
 
 def _draft(parts: Parts, fields: dict[str, str], finish: Finish) -> Question | None:

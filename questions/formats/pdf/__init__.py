@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from courseiva.errors import InputError
 from courseiva.translation import gettext as _
-from questions.formats.findings import doubted
+from questions.formats.findings import Doubt, doubted
 from questions.formats.numbered.reader import TypedText
 from questions.formats.pdf.margins import without_margins
 from questions.formats.pdf.paragraphs import Paragraph, paragraphs_of
@@ -65,7 +65,7 @@ def _with_missing_pictures(bank: Bank, paragraphs: list[Paragraph]) -> Bank:
     starts = sorted(positions[where] for where in places)
     above = (bisect_right(starts, at) for at, each in enumerate(paragraphs) if each.has_picture)
     pictured = {starts[count - 1] for count in above if count}
-    reason = _("The PDF has a picture at this question. Pictures are not imported from a PDF.")
+    reason = Doubt("The PDF has an image at this question. Images are not imported from a PDF.")
     questions = tuple(
         doubted(each, reason) if positions[each.where] in pictured else each
         for each in bank.questions

@@ -5,6 +5,7 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats import safe_xml
 from questions.formats.lms.collector import Reading
 from questions.formats.qti import version1, version2
@@ -30,7 +31,7 @@ def read(source: Source) -> Bank:
     root = source.parse_xml()
     if root.tag not in ITEM_ROOTS:
         raise InputError(
-            "This file only lists the questions of a QTI package. Import the whole zip."
+            gettext("This file only lists the questions of a QTI package. Import the whole zip.")
         )
     if root.tag == "questestinterop":
         version1.read_documents({"": root}, reading, lambda _: None)
@@ -63,7 +64,7 @@ def _read_package(package: Package, reading: Reading) -> None:
             item = version2.renamed(documents[path])
             version2.read_item(item, path, reading, package.finder(path), topics.get(path, ""))
     if not (reading.questions or reading.skipped):
-        reading.warn("file", "The package has no QTI questions in it.")
+        reading.warn("file", gettext("The package has no QTI questions in it."))
 
 
 def _parsed(package: Package, path: str, reading: Reading) -> Element | None:
@@ -94,7 +95,9 @@ def _listed(package: Package, reading: Reading) -> dict[str, None]:
         if path := address and package.locate(address, package.manifest):
             paths[path] = None
         elif address:
-            reading.skip(address[:200], "The package lists this file but does not hold it.")
+            reading.skip(
+                address[:200], gettext("The package lists this file but does not contain it.")
+            )
     return paths
 
 

@@ -27,8 +27,8 @@ _PACKAGING = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
 _CANVAS_SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 _NO_SHUFFLING = gettext_lazy(
-    "A new order of options for each learner. Canvas cannot keep some options in place, so the "
-    "file is shuffled once and the quiz is not. The cause"
+    "Canvas cannot keep only some options in place. The options are shuffled once in the file, "
+    "and not again for each learner."
 )
 
 
@@ -55,9 +55,9 @@ def write(bank: Bank) -> Written:
             shuffles = False
             writing.lose(str(_NO_SHUFFLING))
         if question.topic:
-            writing.notes.append(gettext("Topics, in Canvas."))
+            writing.notes.append(gettext("Canvas does not keep topics."))
         if question.case_sensitive:
-            writing.lose(gettext("Case sensitivity, in Canvas"))
+            writing.lose(gettext("Canvas does not keep case sensitivity."))
         texts = Exported(question, case, address, html_only=True)
         add_item(section, f"{ident}_{number}", question, texts, writing)
 

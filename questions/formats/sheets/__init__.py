@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from courseiva.errors import InputError
 from courseiva.files.rows import Row, Table
-from questions.formats.findings import Findings, quoted
+from courseiva.translation import gettext
+from questions.formats.findings import Findings, quoted, worded_doubt
 from questions.formats.numbered.lines import classify
 from questions.formats.sheet_mapping import SheetMapping
 from questions.formats.sheets.layout import Layout, find_header, lay_out
@@ -36,7 +37,7 @@ class SheetReading(NamedTuple):
 
     @property
     def mapping(self) -> SheetMapping:
-        """This reading, spelt out for an author to change."""
+        """This reading, written out for an author to change."""
         roles = {column.letter: column.role for column in self.columns}
         return SheetMapping(
             sheet=self.name, header_row=self.header_row, columns=roles, keys=self.keys
@@ -79,21 +80,24 @@ def read(source: Source) -> Bank:
     layouts = _layouts(source, mapping)
     if all(layout.problem for layout in layouts):
         first = layouts[0].header or layouts[0].table.rows[0]
-        raise InputError(
-            f"{layouts[0].problem}. Row {first.number} holds {quoted(' | '.join(first.cells))}. "
-            "Use headers such as Question, Option A, Option B and Correct answer, or give the "
-            "columns their roles in the preview or with --column COLUMN=ROLE."
-        )
+        advice = gettext(
+            "Row %(number)s has %(cells)s. Use headers such as Question, Option A, Option B and "
+            "Correct answer, or give the columns their roles in the preview or with --column "
+            "COLUMN=ROLE."
+        ) % {"number": first.number, "cells": quoted(" | ".join(first.cells))}
+        raise InputError(f"{layouts[0].problem} {advice}")
     for layout in layouts:
         if layout.problem:
-            findings.warn(f'sheet "{layout.table.name}"', f"{layout.problem}, so it was left out.")
+            findings.warn(f'sheet "{layout.table.name}"', _left_out(layout.problem))
             rows = "\n".join(row.text for row in layout.table.rows)
             findings.leave_out(f'sheet "{layout.table.name}"', rows)
         else:
             Sheet(layout, mapping.keys).read(findings)
     for table in () if mapping.sheet else source.tables:
         if table.hidden and table.rows:
-            findings.warn(f'sheet "{table.name}"', "It is hidden, so it was left out.")
+            findings.warn(
+                f'sheet "{table.name}"', gettext("The sheet is hidden, so it was left out.")
+            )
     return findings.bank()
 
 
@@ -115,10 +119,10 @@ def _reading(sheet: Sheet) -> SheetReading:
         ),
         keys=sheet.keys.reading,
         keys_explained=sheet.keys.explained,
-        problem=layout.problem and f"{layout.problem}.",
+        problem=layout.problem,
         guess="" if layout.problem else layout.guess,
         signature=layout.signature,
-        keys_in_doubt=f"{sheet.keys.doubt} {sheet.keys.example}".strip(),
+        keys_in_doubt=f"{worded_doubt(sheet.keys.doubt)} {sheet.keys.example}".strip(),
         first_rows=tuple(layout.rows[:_SAMPLES_SHOWN]),
     )
 
@@ -131,10 +135,14 @@ def _layouts(source: Source, mapping: SheetMapping) -> list[Layout]:
             layouts.append(lay_out(table, mapping))
         except InputError as error:
             errors.append(error)
-            source.warn(f'sheet "{table.name}"', f"{error} The sheet was left out.")
+            source.warn(f'sheet "{table.name}"', _left_out(str(error)))
     if not layouts:
-        raise errors[0] if errors else InputError("The file is empty.")
+        raise errors[0] if errors else InputError(gettext("The file is empty."))
     return layouts
+
+
+def _left_out(reason: str) -> str:
+    return gettext("%(reason)s The sheet was left out.") % {"reason": reason}
 
 
 def _chosen(tables: list[Table], name: str) -> list[Table]:
@@ -143,5 +151,8 @@ def _chosen(tables: list[Table], name: str) -> list[Table]:
         return [table for table in tables if not table.hidden]
     if chosen := [table for table in tables if table.name.casefold() == name.casefold()]:
         return chosen
-    names = ", ".join(table.name for table in tables if table.name) or "no named sheets"
-    raise InputError(f"There is no sheet {name!r} with anything in it. The file has: {names}.")
+    if names := ", ".join(table.name for table in tables if table.name):
+        message = gettext("The sheet %(name)s is missing or empty. The file has: %(names)s.")
+    else:
+        message = gettext("The sheet %(name)s is missing. The file has no named sheets.")
+    raise InputError(message % {"name": quoted(name), "names": names})

@@ -1,6 +1,7 @@
 """The roles of the columns in a sheet that has no header."""
 
 from courseiva.files.rows import Row
+from courseiva.translation import gettext
 from questions.formats import keys
 from questions.formats.sheets.columns import Column
 
@@ -21,10 +22,10 @@ def guess_roles(columns: list[Column], sample: list[Row]) -> str:
     last = max(likely, key=lambda at: (fitting[at][::-1], at))
     for column in columns[stem : last + 1]:
         column.role = {stem: "stem", last: "key"}.get(column.index, "option")
-    return (
-        f"There is no header. Column {columns[stem].letter} was taken for the question, "
-        f"column {columns[last].letter} for the key, and those between for the options."
-    )
+    return gettext(
+        "Column %(question)s was read as the question, column %(key)s as the answer key, and "
+        "those between as the options."
+    ) % {"question": columns[stem].letter, "key": columns[last].letter}
 
 
 def _fit_as_key(rows: list[Row], stem: int, key: int) -> tuple[int, int]:
@@ -62,17 +63,15 @@ def _guess_unkeyed(columns: list[Column]) -> str:
         return ""
     for column in columns:
         column.role = "stem" if column is columns[0] else "option"
-    return (
-        f"There is no header. Column {columns[0].letter} was taken for the question "
-        "and those after it for the options."
-    )
+    return gettext(
+        "Column %(question)s was read as the question, and those after it as the options."
+    ) % {"question": columns[0].letter}
 
 
 def _guess_pairs(first: Column, second: Column) -> str:
     if not asks(first):
         return ""
     first.role, second.role = "stem", "key"
-    return (
-        f"There is no header. Column {first.letter} was taken for the question "
-        f"and column {second.letter} for its answer."
-    )
+    return gettext(
+        "Column %(question)s was read as the question, and column %(answer)s as its answer."
+    ) % {"question": first.letter, "answer": second.letter}

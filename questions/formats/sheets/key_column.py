@@ -1,12 +1,13 @@
 """How a sheet's keys are written. With options 1, 2 and 4, only the whole column explains "2"."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from courseiva.errors import InputError
 from courseiva.translation import gettext as _
+from courseiva.translation import gettext_lazy, ngettext
 from questions.formats import keys, kinds
-from questions.formats.findings import quoted
+from questions.formats.findings import Doubt, quoted
 from questions.formats.sheet_mapping import KEY_READINGS
 from questions.formats.sheets.entries import Entry
 from questions.formats.sheets.headers import meaning
@@ -14,10 +15,11 @@ from questions.formats.sheets.layout import Layout
 
 _NUMBERS = _FROM_1, _FROM_0 = "numbers", "numbers_from_0"
 _ROWS_FOR_EACH_PROOF = 50  # among more rows, a single key may be a slip
-_MAY_BE_OPTION = (
-    'If the key\'s column holds a further option, the right one, give it the role "right_option".'
+_MAY_BE_OPTION = gettext_lazy(
+    'If that column has the correct option and no other column has, give it the role "An option '
+    'that is always correct" (right_option).'
 )
-_HOW_TO_SAY = "Choose how keys are read in the preview, or with --keys."
+_HOW_TO_SAY = gettext_lazy("Choose how answer keys are read, in the preview or with --keys.")
 
 
 class KeyColumn:
@@ -40,8 +42,10 @@ class KeyColumn:
     @property
     def explained(self) -> str:
         if not self.readings:
-            return f"No key names an option by letter, number or text. {_MAY_BE_OPTION}"
-        return f"Keys are read as {' or '.join(KEY_READINGS[each] for each in self.readings)}."
+            return _sentences(
+                _("No answer key names an option by letter, number or text."), _MAY_BE_OPTION
+            )
+        return _("Answer keys are read as: %(ways)s.") % {"ways": _ways(self.readings)}
 
     def _best(self, layout: Layout, entries: Sequence[Entry]) -> list[str]:
         fitting = [_fitting(entry) for entry in entries]
@@ -56,15 +60,27 @@ class KeyColumn:
         best = [stated] if fits[stated] else best
         keyed = sum(bool(entry.keys and any(entry.texts)) for entry in entries)
         if best and (named := sum(map(bool, fitting))) < keyed / 2:
-            self.warning = f"Only {named} of {keyed} keys name an option. {_MAY_BE_OPTION}"
-            self.doubt = _("Most keys in its column name no option, so it may not hold the keys.")
+            few = ngettext(
+                "Only %(count)s of %(total)s answer keys names an option.",
+                "Only %(count)s of %(total)s answer keys name an option.",
+                named,
+            )
+            self.warning = _sentences(few % {"count": named, "total": keyed}, _MAY_BE_OPTION)
+            self.doubt = Doubt(
+                "Most answer keys name no option. They may have been read from another column."
+            )
         elif counting in best and not is_proven:
             first = 0 if counting == _FROM_0 else 1
-            self.warning = f"Keys were taken to count from {first}, which is a guess. {_HOW_TO_SAY}"
-            self.doubt = _("The file does not show whether its keys count from 0 or from 1.")
+            guess = _("Answer keys were counted from %(first)s, which is a guess.")
+            self.warning = _sentences(guess % {"first": first}, _HOW_TO_SAY)
+            self.doubt = Doubt(
+                "The file does not show whether its answer keys count from 0 or from 1."
+            )
             self.example = _example(entries)
         elif best == [_FROM_0] and not stated:
-            self.warning = f"Some keys are 0, so keys were taken to count from 0. {_HOW_TO_SAY}"
+            self.warning = _sentences(
+                _("Some answer keys are 0, so all were counted from 0."), _HOW_TO_SAY
+            )
         return best
 
     def positions(
@@ -83,17 +99,21 @@ class KeyColumn:
             barred = _NUMBERS if set(self.readings) & set(_NUMBERS) else _NUMBERS[1:]
             found = {name: each for name, each in fitting.items() if name not in barred}
             if len(set(found.values())) == 1:
-                warn(f"Unlike the others, this key was read as {KEY_READINGS[min(found)]}.")
+                warn(
+                    _("Unlike the others, this answer key was read as: %(way)s.")
+                    % {"way": KEY_READINGS[min(found)]}
+                )
                 if "text" not in found:
-                    doubt(_("Its key is written in another way than the other keys."))
+                    doubt(Doubt("Its answer key is written differently from the others."))
         if not found:
-            raise InputError(f"The key {key} names none of the options. {self.explained}")
+            message = _("The answer key %(key)s names none of the options.") % {"key": key}
+            raise InputError(_sentences(message, self.explained))
         if len(set(found.values())) > 1:
-            ways = " or ".join(KEY_READINGS[name] for name in found)
-            raise InputError(f"The key {key} is ambiguous: it can be read as {ways}. {_HOW_TO_SAY}")
+            message = _("The answer key %(key)s can be read in several ways: %(ways)s.")
+            raise InputError(_sentences(message % {"key": key, "ways": _ways(found)}, _HOW_TO_SAY))
         right = next(iter(found.values()))
         if (second := self._second_key(entry)) and second != right:
-            doubt(_("Another column gives a different answer."))
+            doubt(Doubt("Another column gives a different answer."))
         elif self.doubt and not second:
             doubt(self.doubt)
         return right
@@ -107,6 +127,14 @@ class KeyColumn:
             if cell and not cell.isdigit()
         )
         return next(filter(None, found), keys.NONE)
+
+
+def _sentences(*parts: object) -> str:
+    return " ".join(map(str, parts))
+
+
+def _ways(readings: Iterable[str]) -> str:
+    return "; ".join(str(KEY_READINGS[name]) for name in readings)
 
 
 def _fitting(entry: Entry) -> dict[str, keys.Positions]:
@@ -144,8 +172,8 @@ def _example(entries: Sequence[Entry]) -> str:
         if all(name in found for name in _NUMBERS):
             one, zero = (quoted(entry.texts[min(found[name])]) for name in _NUMBERS)
             told = _(
-                "The answer to %(question)s is %(one)s if keys count from 1, "
-                "and %(zero)s if they count from 0."
+                "The answer to %(question)s is %(one)s if answer keys count from 1, and "
+                "%(zero)s if they count from 0."
             )
             return told % {"question": quoted(entry.fields["stem"]), "one": one, "zero": zero}
     return ""

@@ -7,8 +7,9 @@ from functools import cached_property
 from courseiva.errors import InputError
 from courseiva.files import limits
 from courseiva.files.rows import Row, Table
+from courseiva.translation import gettext
 from questions.formats import kinds
-from questions.formats.sheet_mapping import SheetMapping
+from questions.formats.sheet_mapping import ROLES, SheetMapping
 from questions.formats.sheets.columns import Column
 from questions.formats.sheets.headerless import guess_roles, starts_with_titles
 from questions.formats.sheets.headers import Meaning, meaning
@@ -49,11 +50,11 @@ class Layout:
     def problem(self) -> str:
         """Why no question can be read, if so."""
         if len(self.having(*OPTIONS, "key")) > limits.MAX_OPTIONS + 1:
-            return kinds.TOO_MANY_OPTIONS.removesuffix(".")
+            return kinds.too_many_options()
         if not self.having("stem"):
-            return "No column is known to hold the question text"
+            return gettext("No column with the question text was found.")
         if not self.having(*OPTIONS, "options", "key"):
-            return "No column is known to hold options or answers"
+            return gettext("No column with options or answers was found.")
         return ""
 
     @cached_property
@@ -117,7 +118,10 @@ def lay_out(table: Table, mapping: SheetMapping) -> Layout:
         for column in layout.columns:
             column.header = header.cell(column.index)
             column.samples = _samples(layout.rows, column.index)
-        layout.guess = layout.guess.replace("There is no header.", "The headers are unknown.")
+        lack = gettext("The headers are unknown.")
+    else:
+        lack = "" if layout.header else gettext("There is no header.")
+    layout.guess = layout.guess and f"{lack} {layout.guess}".strip()
     if layout.signature == mapping.confirmed:
         layout.guess = ""
     return layout
@@ -167,7 +171,10 @@ def _header(table: Table, mapping: SheetMapping) -> Row | None:
         return found or next(naming, first if known and len(first.cells) > 1 else None)
     header = next((row for row in table.rows if row.number == mapping.header_row), None)
     if mapping.header_row and not header:
-        raise InputError(f"Row {mapping.header_row} is empty, so it cannot be the header.")
+        raise InputError(
+            gettext("Row %(number)s is empty, so it cannot be the header.")
+            % {"number": mapping.header_row}
+        )
     return header
 
 
@@ -193,7 +200,7 @@ def _settle(columns: list[Column], meanings: list[Meaning]) -> None:
         _give("rationale", having("explanation")[: len(having("option"))])
     flags = [each for each in having("key") if all(map(_is_truth, each.samples))]
     if having("option") and len(flags) < len(having("key")):
-        _give("ignore", flags)  # such as whether a learner has had it right
+        _give("ignore", flags)  # such as whether a learner has answered it correctly
     plural = [column for column in having("key") if kinds.squashed(column.header) == "answers"]
     if len(having("key")) > 1 and not having("option", "options"):
         _give("options", plural)
@@ -236,7 +243,9 @@ def _guess_stem(columns: list[Column]) -> str:
         return ""
     longest = max(free, key=lambda column: sum(map(len, column.samples)))
     longest.role = "stem"
-    return f"Column {longest.letter} was taken for the question text, since it is the longest."
+    return gettext(
+        "Column %(letter)s was read as the question text, because it is the longest."
+    ) % {"letter": longest.letter}
 
 
 def _apply(mapping: SheetMapping, columns: list[Column]) -> set[int]:
@@ -253,12 +262,17 @@ def _apply(mapping: SheetMapping, columns: list[Column]) -> set[int]:
             by_letter.get(name) or by_header.get(name.casefold()) or by_letter.get(name.upper())
         )
         if column is None:
-            raise InputError(f"The sheet has no column {name!r}.")
+            raise InputError(gettext("The sheet has no column %(name)s.") % {"name": repr(name)})
         column.role = role
         named.add(column.index)
         if role not in _REPEATABLE and chosen.setdefault(role, column) is not column:
-            letters = f"{chosen[role].letter} and {column.letter}"
-            raise InputError(f'Columns {letters} cannot both have the role "{role}".')
+            message = gettext(
+                'Columns %(first)s and %(second)s cannot both have the role "%(role)s".'
+            )
+            raise InputError(
+                message
+                % {"first": chosen[role].letter, "second": column.letter, "role": ROLES[role]}
+            )
     for column in columns:
         if chosen.get(column.role, column) is not column:
             column.role = "ignore"

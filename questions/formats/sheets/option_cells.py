@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats import keys
 from questions.formats.findings import quoted
 from questions.formats.sheets.headers import meaning
@@ -38,7 +39,10 @@ def options_in(cell: str, usual: str) -> list[dict[str, str]]:
     if data in ([], {}) or (options and all(options)):
         return options
     if isinstance(data, dict | list):
-        raise InputError(f'Write the options {quoted(cell)} as a list, such as ["one", "two"].')
+        raise InputError(
+            gettext('Write the options %(options)s as a list, such as ["one", "two"].')
+            % {"options": quoted(cell)}
+        )
     mark = next((mark for mark in usual + _MARKS if mark in cell), ",")
     parts = cell.split(mark)
     if mark == ",":

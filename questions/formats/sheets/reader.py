@@ -5,8 +5,9 @@ from functools import partial
 
 from courseiva.errors import InputError
 from courseiva.translation import gettext as _
+from courseiva.translation import gettext_lazy, ngettext
 from questions.formats import keys, kinds
-from questions.formats.findings import Findings, doubted, quoted
+from questions.formats.findings import Doubt, Findings, doubted, quoted
 from questions.formats.rich_text import from_cells
 from questions.formats.sheets.entries import (
     Entry,
@@ -22,9 +23,9 @@ from questions.formats.sheets.option_cells import is_parted_at_commas
 from questions.formats.sheets.unknown_columns import left_out_parts
 from questions.records import Option, Question
 
-_NO_KEY_COLUMN = (
-    "No column is known to hold the key. Give one the role in the preview or with "
-    "--column COLUMN=key, or say that the first option is right (--keys first)."
+_NO_KEY_COLUMN = gettext_lazy(
+    "No column with the answer key was found. Give a column that role in the preview or with "
+    "--column COLUMN=key, or say that the first option is correct (--keys first)."
 )
 _OPTION_MARKS = {"pinned": "pinned", "trap_options": "trap"}
 
@@ -74,10 +75,12 @@ class Sheet:
     def _doubts(self, entry: Entry) -> list[str]:
         doubts = left_out_parts(self.layout.having("ignore"), entry.row)
         if self.layout.guess:
-            doubts.append(_("The columns were guessed, and nobody has confirmed them."))
+            doubts.append(Doubt("The columns were guessed, and nobody has confirmed them."))
         cells = [entry.row.cell(column.index) for column in self.layout.having("options")]
         if len(entry.options) > self.usual_count and any(map(is_parted_at_commas, cells)):
-            doubts.append(_("It has more options than most. One may have been split at a comma."))
+            doubts.append(
+                Doubt("It has more options than most. One may have been split at a comma.")
+            )
         return doubts
 
     def _excerpt(self, entry: Entry) -> str:
@@ -105,10 +108,13 @@ class Sheet:
         ]
         warnings = [*layout.table.warnings, layout.guess, self.keys.warning]
         if unread:
-            warnings.append(f"These columns were not imported: {', '.join(unread)}.")
+            warnings.append(
+                _("These columns were not imported: %(columns)s.") % {"columns": ", ".join(unread)}
+            )
         if layout.header and (top := layout.table.rows[0]).number < layout.header.number:
             warnings.append(
-                f"What is above the header was left out: {quoted(' '.join(top.cells))}."
+                _("The text above the header was left out: %(text)s.")
+                % {"text": quoted(" ".join(top.cells))}
             )
         return [warning for warning in warnings if warning]
 
@@ -117,15 +123,21 @@ class Sheet:
         if row.problem:
             raise InputError(row.problem)
         if self.may_be_shifted and len(row.cells) > self.width:
-            raise InputError(
-                f"The row has {len(row.cells)} cells and the header has {self.width}. "
-                "Put quotation marks around text that holds the separator."
+            message = ngettext(
+                "The row has %(count)s cell and the header has %(width)s. Put quotation marks "
+                "around text that contains the separator.",
+                "The row has %(count)s cells and the header has %(width)s. Put quotation marks "
+                "around text that contains the separator.",
+                len(row.cells),
             )
+            raise InputError(message % {"count": len(row.cells), "width": self.width})
         if not entry.fields["stem"]:
-            raise InputError("The row has no question text.")
+            raise InputError(_("The row has no question text."))
         dated = [self.layout.columns[at].role for at in row.dates if at in self.used]
         if set(dated) - {"reviewed_on"}:
-            warn("A cell holds a date. Check that it was not typed as something else, like 1/2.")
+            warn(
+                _("A cell has a date. Check that it was not typed as something else, such as 1/2.")
+            )
 
     def _question(self, entry: Entry, where: str, warn: kinds.Warn, doubt: kinds.Warn) -> Question:
         fields = dict(entry.fields)
@@ -136,7 +148,7 @@ class Sheet:
         marks = {flag: fields.pop(role, "") for role, flag in _OPTION_MARKS.items()}
         if not (stated or self.exact) and _is_an_order(entry):
             stated = "ordering"
-            warn(kinds.TAKEN_AS_ORDER)
+            warn(str(kinds.TAKEN_AS_ORDER))
         if any(entry.texts):
             right = self._right(entry, stated, warn, doubt)
             options = self._options(entry, stated, right, marks, warn)
@@ -168,7 +180,7 @@ class Sheet:
         for at, cells in enumerate(entry.options):
             if not (cells["text"] or cells.get("match")):
                 if cells.get("rationale"):
-                    warn("A rationale beside an empty option was left out.")
+                    warn(_("A rationale beside an empty option was left out."))
                 continue
             option = Option(
                 text=cells["text"],
@@ -193,13 +205,18 @@ class Sheet:
     ) -> keys.Positions:
         if stated in ("ordering", "matching") and not (self.exact and entry.keys):
             if stated == "matching" and entry.keys:
-                warn("The key of a matching question was left out; its rows give the pairs.")
+                warn(
+                    _(
+                        "The answer key of a matching question was left out. Its rows give the "
+                        "pairs."
+                    )
+                )
             return keys.NONE
         right = ticked(entry) | self.keys.positions(entry, warn, doubt)
         if stated in ("short", "numerical") and not right:
             return frozenset(range(len(entry.options)))
         if not (right or self.has_key):
-            raise InputError(_NO_KEY_COLUMN)
+            raise InputError(str(_NO_KEY_COLUMN))
         return right
 
     def _is_label(self, answer: str) -> bool:
@@ -228,8 +245,13 @@ def _is_an_order(entry: Entry) -> bool:
 
 
 def _in_order(options: list[Option], entry: Entry) -> list[Option]:
-    """The key of an ordering question lists its options in their right order."""
+    """The key of an ordering question lists its options in their correct order."""
     order = keys.as_steps(" ".join(entry.keys), [option.text for option in options])
     if not order:
-        raise InputError("The key of an ordering question must list every option once: C, A, B.")
+        raise InputError(
+            _(
+                "The answer key of an ordering question must list every option once, such as C, "
+                "A, B."
+            )
+        )
     return [options[at] for at in order]

@@ -5,7 +5,7 @@ import re
 from courseiva.files.rows import Row
 from courseiva.translation import gettext
 from questions.formats import keys, kinds
-from questions.formats.findings import quoted
+from questions.formats.findings import Doubt, quoted
 from questions.formats.sheets.columns import Column
 from questions.formats.sheets.headerless import asks
 
@@ -26,22 +26,30 @@ def overlooked(columns: list[Column], unknown: list[Column], rows: list[Row]) ->
 
     asking = [column for column in unknown if asks(column)]
     if asking and not any(map(asks, having("stem"))):
-        return f"Column {asking[0].letter} was left out, but it may hold the question text."
+        return gettext("Column %(letter)s was left out, but it may have the question text.") % {
+            "letter": asking[0].letter
+        }
     if having("key") and _skip_a_label(having("option")):
-        return "The options' headers skip a letter or a number, so an option may be left out."
+        return gettext(
+            "The options' headers skip a letter or a number, so an option may be left out."
+        )
     if having("key") and len(unknown) > 1 and not having("option", "options"):
         key = having("key")[0].index
         found = sum(any(row.cell(key) == row.cell(c.index) != "" for c in unknown) for row in rows)
         if found > len(rows) / 2:
-            return "No column was taken for an option, but some that were left out may be options."
+            return gettext(
+                "No column was read as an option, but some that were left out may be options."
+            )
     return ""
 
 
 def left_out_parts(ignored: list[Column], row: Row) -> list[str]:
     """Return a doubt for each image or piece of code that the row has in an ignored column."""
-    told = gettext("The column %(name)s was not imported, and the question may need it.")
     return [
-        told % {"name": quoted(column.header or column.letter)}
+        Doubt(
+            "The column %(name)s was not imported, and the question may need it.",
+            name=quoted(column.header or column.letter),
+        )
         for column in ignored
         if _is_a_part(kinds.squashed(column.header), row.cell(column.index))
     ]
@@ -69,7 +77,9 @@ def guess_key(columns: list[Column], unknown: list[Column], rows: list[Row]) -> 
             column.role = "key"
             if not known:
                 options[0].role = "options"
-            return f"Column {column.letter} was taken for the key, since it repeats an option."
+            return gettext(
+                "Column %(letter)s was read as the answer key, because it repeats an option."
+            ) % {"letter": column.letter}
     return ""
 
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 from courseiva.files.delimited import FORMULA
 from courseiva.files.rows import column_letter
 from courseiva.files.tables import XLSX_CELL_CHARACTERS, write_csv, write_xlsx
-from courseiva.translation import gettext
+from courseiva.translation import gettext, grouped
 from questions.formats.kinds import CHOICES
 from questions.formats.losses import BASIC_TYPES, DETAILS, Losses, detail_text
 from questions.formats.markup import is_html
@@ -59,8 +59,8 @@ def _xlsx_obstacle(question: Question) -> str:
     texts += (text for each in question.options for text in (each.text, each.match, each.rationale))
     if max(map(len, texts)) <= XLSX_CELL_CHARACTERS:
         return ""
-    reason = gettext("it has a text of over %(limit)s characters.")
-    return reason % {"limit": f"{XLSX_CELL_CHARACTERS:,}"}
+    reason = gettext("It has a text of more than %(limit)s characters.")
+    return reason % {"limit": grouped(XLSX_CELL_CHARACTERS)}
 
 
 def _table(losses: Losses, obstacle: Callable[[Question], str] = lambda _: "") -> list[list[str]]:
@@ -96,7 +96,7 @@ def _filled_options(question: Question) -> list[Option]:
 def _kept_options(question: Question, losses: Losses) -> list[Option]:
     options = _filled_options(question)
     if len(options) < len(question.options):
-        losses.lose("blank options")
+        losses.lose(gettext("Blank options are left out."))
     return options
 
 
@@ -138,9 +138,14 @@ def write_as_udemy(bank: Bank) -> Written:
             question.topic,
         ]
         if question.type == "multiple" and len(right) == 1:
-            losses.lose("multi-select with one right option")
+            losses.lose(
+                gettext(
+                    "A multi-select question with one correct option becomes a multiple-choice "
+                    "question."
+                )
+            )
         if any(map(FORMULA.match, row)):
-            losses.lose("text that starts with = + - or @ without an apostrophe before it")
+            losses.lose(gettext("Text that starts with = + - or @ gets an apostrophe before it."))
         rows.append(row)
     # Instructors report that Udemy can take the byte-order mark for part of the header.
     return losses.written(write_csv(rows).removeprefix(codecs.BOM_UTF8))
@@ -149,8 +154,12 @@ def write_as_udemy(bank: Bank) -> Written:
 def _udemy_obstacle(question: Question) -> str:
     options = _filled_options(question)
     if not 2 <= len(options) <= _UDEMY_OPTIONS:
-        return gettext("Udemy takes 2 to %(most)d options.") % {"most": _UDEMY_OPTIONS}
-    return "" if any(option.correct for option in options) else gettext("it has no key.")
+        return gettext("Udemy allows 2 to %(most)d options.") % {"most": _UDEMY_OPTIONS}
+    return (
+        ""
+        if any(option.correct for option in options)
+        else gettext("The question has no answer key.")
+    )
 
 
 def _as_html(text: str) -> str:

@@ -27,7 +27,7 @@ def table_in(text: str) -> Table | None:
         _decode_entities(value)
     found = list(questions_in(value)) or list(map(Found, longest_list(value)))
     if not found:
-        raise InputError(gettext("The file holds data or code, but no list of questions."))
+        raise InputError(gettext("The file has data or code, but no list of questions."))
     warning = gettext("HTML entities such as &quot; were read as the characters that they name.")
     return as_table(found)._replace(warnings=(warning,) * is_escaped)
 

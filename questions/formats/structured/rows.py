@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from courseiva.files import limits
 from courseiva.files.rows import Row, Table, column_letter, filled
 from courseiva.translation import gettext
-from questions.formats.kinds import TOO_MANY_OPTIONS, squashed, truth
+from questions.formats.kinds import squashed, too_many_options, truth
 from questions.formats.markup.text import fence
 from questions.formats.sheets.headers import meaning
 from questions.formats.structured.options import Choice, choices_in, text_of
@@ -75,7 +75,9 @@ def _flattened(value: Value) -> _Flat:
 
 def _add_fields(flat: _Flat, fields: Fields) -> None:
     if fields.repeated:
-        message = gettext("The field “%(name)s” is given twice. Is a new item's mark missing?")
+        message = gettext(
+            "The field “%(name)s” is given twice. The start of a new item may be missing."
+        )
         flat.problem = message % {"name": fields.repeated}
     # What is plainly a list of options is taken first, and unknown names last.
     order = {"options": 0, "option": 0, "ignore": 2}
@@ -183,7 +185,7 @@ def _finish(flat: _Flat, topic: str) -> None:
             code = cells.pop(name).strip("\n")
             cells[stems[0]] += "\n\n" + (code if code.startswith("```") else fence(code))
     if len(flat.choices) > limits.MAX_OPTIONS:
-        flat.problem = TOO_MANY_OPTIONS
+        flat.problem = too_many_options()
     elif flat.choices:
         cells[_OPTIONS] = _cell(flat.choices)
     for name, keys in flat.keys.items():

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats.kinds import Warn
 from questions.formats.markup import Draft, Text
 from questions.formats.numbered.reader import TypedText
@@ -28,8 +29,10 @@ def read(source: Source) -> Bank:
     )
     if not typed.blocks:
         raise InputError(
-            'No questions were found in the Word file. They need options such as "A. …" and '
-            '"B. …". Questions in the rows of a table can be pasted into a spreadsheet.'
+            gettext(
+                'No questions were found in the Word file. They need options such as "A. …" and '
+                '"B. …". Questions in the rows of a table can be pasted into a spreadsheet.'
+            )
         )
     return typed.read(partial(_with_pieces, document))
 
@@ -71,6 +74,8 @@ def _with_pieces(document: Document, question: Question, warn: Warn) -> Question
         )
 
     if question.type == "short" and any(TOKEN.search(option.text) for option in question.options):
-        raise InputError("The answer holds an image or a formula, which nobody could type.")
+        raise InputError(
+            gettext("The answer has an image or a formula, which learners cannot type.")
+        )
     topic = TOKEN.sub("", question.topic)
     return rewritten(question.model_copy(update={"topic": topic}), draft, convert, warn)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from courseiva.translation import gettext, gettext_lazy
 from questions.formats.markup.text import escaped
 from questions.formats.numbered.lines import Line, classify, fenced
 from questions.formats.source import Source
@@ -30,10 +31,10 @@ _FORMULAS = {
     "d": "({e})",
 }
 _LEFT_OUT = {
-    "footnoteReference": "A footnote was left out.",
-    "endnoteReference": "An endnote was left out.",
-    "commentReference": "A comment was left out.",
-    "sym": "A character from a symbol font was left out.",
+    "footnoteReference": gettext_lazy("A footnote was left out."),
+    "endnoteReference": gettext_lazy("An endnote was left out."),
+    "commentReference": gettext_lazy("A comment was left out."),
+    "sym": gettext_lazy("A character from a symbol font was left out."),
 }
 
 
@@ -115,7 +116,7 @@ class Document:
         own = parent.find("rPr")
         look = look if own is None else own
         if _is_on(look, "vanish"):
-            self._warn("Hidden text was left out.")
+            self._warn(gettext("Hidden text was left out."))
             return
         for element in parent:
             if (text := self._content(element, look)) is not None:
@@ -132,12 +133,12 @@ class Document:
         if element.tag in ("drawing", "pict", "object"):
             return self._pictures(element)
         if element.tag == "oMath":
-            self._warn("An equation was turned into LaTeX. Check it.")
+            self._warn(gettext("An equation was turned into LaTeX. Check it."))
             return self._token(rf"\({_latex(element)}\)")
         if element.tag == "sym" and attribute(element, "char").upper() in _TICKS:
             return "✓"
         if element.tag in _LEFT_OUT:
-            self._warn(_LEFT_OUT[element.tag])
+            self._warn(str(_LEFT_OUT[element.tag]))
         return _CHARACTERS.get(element.tag)
 
     def _pictures(self, drawing: Element) -> str:
@@ -146,7 +147,7 @@ class Document:
         links += [attribute(each, "id") for each in drawing.iter("imagedata")]
         paths = [self.links[link] for link in links if link in self.links]
         if not paths and next(drawing.iter("txbxContent"), None) is None:
-            self._warn("A drawing, a chart or a linked image was left out.")
+            self._warn(gettext("A drawing, a chart or a linked image was left out."))
         return "".join(self._token(Picture(path, alt)) for path in paths)
 
     def _table(self, table: Element) -> Iterator[Line]:
@@ -216,10 +217,10 @@ def _is_on(look: Element, name: str) -> bool:
 
 
 def _is_stressed(look: Element) -> bool:
-    colour = attribute(look.find("color"))
-    is_grey = colour in ("", "auto") or colour[:2] == colour[2:4] == colour[4:]
+    color = attribute(look.find("color"))
+    is_gray = color in ("", "auto") or color[:2] == color[2:4] == color[4:]
     is_strong = attribute(look.find("rStyle")) == "Strong"
-    return not is_grey or is_strong or any(_is_on(look, name) for name in ("b", "u", "highlight"))
+    return not is_gray or is_strong or any(_is_on(look, name) for name in ("b", "u", "highlight"))
 
 
 def _is_code(look: Element, style: str) -> bool:

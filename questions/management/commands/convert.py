@@ -27,9 +27,9 @@ class Command(FileCommand):
         for note in notes_on(bank.questions):
             self.say(f"Doubtful, {note.where}: {note.reason}")
         if not (bank.questions or bank.skipped):
-            raise InputError("The file holds no questions.")
+            raise InputError("The file has no questions.")
         written = write_bank(bank, to)
         for loss in written.losses:
-            self.say(f"Not kept: {loss}")
+            self.say(f"Warning: {loss}")
         self.write_result(written.data, output)
         self.say(f"Questions read: {len(bank.questions)}. Skipped: {len(bank.skipped)}.")

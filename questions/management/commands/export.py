@@ -15,7 +15,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--exam", required=True, metavar="CODE")
         parser.add_argument("--to", required=True, choices=WRITERS, help="the format to write")
         parser.add_argument(
-            "--blueprint", default="", metavar="VERSION", help="whose topics to use"
+            "--blueprint", default="", metavar="VERSION", help="the blueprint version to write"
         )
         parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="a file to write to")
 
@@ -24,8 +24,10 @@ class Command(DatabaseCommand):
         bank = bank_of(exam, version=options["blueprint"])
         written = write_bank(bank, options["to"])
         for loss in written.losses:
-            self.say(f"Not kept: {loss}")
+            self.say(f"Warning: {loss}")
         if bank.exam and exam.blueprints.count() > 1:
-            self.say(f"Not kept: blueprints other than {bank.exam.version}; see --blueprint.")
+            self.say(
+                f"Warning: Only blueprint version {bank.exam.version} is kept. See --blueprint."
+            )
         self.write_result(written.data, options["output"])
         self.say(f"Questions written: {len(bank.questions) - written.left_out}.")

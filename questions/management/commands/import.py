@@ -25,13 +25,13 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="files or folders")
-        parser.add_argument("--exam", metavar="CODE", help="the file's own exam if left out")
+        parser.add_argument("--exam", metavar="CODE", help="default: the exam that the file names")
         parser.add_argument(
             "--pool",
             choices=Question.Pool.values,
             help="for every question; otherwise as the file says, or practice",
         )
-        parser.add_argument("--publish", action="store_true", help="rather than leave as drafts")
+        parser.add_argument("--publish", action="store_true", help="publish the questions too")
         parser.add_argument(
             "--access",
             choices=Exam.Access.values,
@@ -49,9 +49,9 @@ class Command(DatabaseCommand):
             action="store_true",
             help="with --publish: also publish questions that may have been misread",
         )
-        parser.add_argument("--dry-run", action="store_true", help="only say what would happen")
+        parser.add_argument("--dry-run", action="store_true", help="only show what would happen")
         parser.add_argument(
-            "--replace-notes", action="store_true", help="also study notes edited on this site"
+            "--replace-notes", action="store_true", help="replace study notes edited on this site"
         )
         add_mapping_arguments(parser)
 
@@ -105,7 +105,7 @@ class Command(DatabaseCommand):
                 self.say(f"Skipped {change.where}: {' '.join(change.problems)}")
             elif change.near:
                 self.say(
-                    f"Warning, {change.where}: it is new, but much like {change.near.row.ref}."
+                    f"Warning, {change.where}: it is new, but similar to {change.near.row.ref}."
                 )
 
     def _apply(self, plan: Plan, options: dict[str, Any]) -> str:

@@ -31,7 +31,7 @@ class Command(FileCommand):
             report = lint(read_all(options["files"]))
         self.stdout.write("\n".join(_lines(report)))
         if report.errors or (options["strict"] and (report.warnings or report.guessable)):
-            raise CommandError("The bank is not clean.")
+            raise CommandError("The bank did not pass the checks.")
 
 
 def _lines(report: Report) -> Iterator[str]:
@@ -44,14 +44,14 @@ def _lines(report: Report) -> Iterator[str]:
             f"chance scores {guessing.chance:.0%}. Always choosing"
         )
         for each in guessing.strategies:
-            outright = f" (the key in {each.wins} of {guessing.questions})" if each.wins else ""
+            outright = f" (correct in {each.wins} of {guessing.questions})" if each.wins else ""
             yield f"  {each.name} scores {each.score:.0%}{outright}"
         if guessing.guessable:
             winners = " or ".join(each.name for each in guessing.strategies if each.beats_chance)
             yield f"This bank is guessable: choosing {winners} beats chance."
             if worst := "; ".join(map(name_of, guessing.longest_keys[:10])):
-                yield f"Longest keys, worst first: {worst}."
+                yield f"Longest correct options, worst first: {worst}."
     supply = report.supply
-    yield f"Non-overlapping mocks of {supply.length} questions: {supply.mocks}."
+    yield f"Non-overlapping mock exams of {supply.length} questions: {supply.mocks}."
     for topic, has, needs in supply.short:
-        yield f"  {topic} has {has} of the {needs} questions that one mock needs."
+        yield f"  {topic} has {has} of the {needs} questions that one mock exam needs."

@@ -9,7 +9,7 @@ class Command(DatabaseCommand):
     help = "Publishes or updates the banks that come with Courseiva. Your own edits are kept."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("codes", nargs="*", metavar="CODE", help="all of them if left out")
+        parser.add_argument("codes", nargs="*", metavar="CODE", help="default: all of them")
         parser.add_argument("--overwrite", action="store_true", help="replace your edits too")
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -25,7 +25,7 @@ def test_a_zip_from_windows_or_a_mac_lists_only_its_files():
 
 @pytest.mark.parametrize("path", ["../a", "b/../../a", "/a", "C:\\a", "..\\a"])
 def test_a_path_that_leaves_the_zip_is_refused(path):
-    with pytest.raises(InputError, match="leaves"):
+    with pytest.raises(InputError, match="leads outside"):
         Archive(zipped({path: "a"}))
 
 

@@ -50,7 +50,7 @@ def test_what_copying_wraps_around_a_file_is_taken_off():
     text, [warning] = decode(b"```csv\na,\x1b[32mb\x1b[0m\n```\n")
 
     assert text == "\na,b"
-    assert "colour" in warning
+    assert "color" in warning
 
 
 def test_a_text_that_starts_and_ends_with_code_keeps_its_fences():

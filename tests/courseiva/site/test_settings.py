@@ -64,7 +64,7 @@ def test_an_svg_logo_cannot_act_as_a_page(save, client):
 @pytest.mark.parametrize(
     ("fields", "told"),
     [
-        ({"logo": upload(SVG % b"<script/>")}, "holds script"),
+        ({"logo": upload(SVG % b"<script/>")}, "contains a script"),
         ({"logo": upload(b"%PDF-1.7")}, "is not a PNG"),
         ({"icon": upload(SVG % b"")}, "Save it as a PNG"),
         ({"accent": "sky"}, "as a hex code"),

@@ -57,8 +57,8 @@ def test_labs_are_drawn_last_unseen_first_and_from_every_topic():
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"labs": 3}, "give the labs' share"),
-        ({"lab_percent": 50}, 'give "labs" too'),
+        ({"labs": 3}, "Give the labs' share"),
+        ({"lab_percent": 50}, 'Give "labs" too'),
         ({"labs": 3, "lab_percent": 100}, "lab_percent: .* 99"),
         ({"labs": 3, "lab_percent": 0.5}, "lab_percent: .* 1"),
     ],

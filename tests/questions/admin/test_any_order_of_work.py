@@ -204,7 +204,7 @@ class Authors(RuleBasedStateMachine):
     def bring(self, who, sheet, button, now):
         file = SimpleUploadedFile("bank.csv", sheet.encode())
         page = Form(self.clients[who], url("question_import")).press(chosen=file, exam="NET-100")
-        assert "nothing is imported yet" in page.text
+        assert "Nothing is imported yet" in page.text
         self.written[who] |= marks(sheet)
 
         def press():

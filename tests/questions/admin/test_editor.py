@@ -212,5 +212,5 @@ def test_a_near_duplicate_and_a_missing_topic_are_warned_of(client, blueprint):
     for ref in ("one", "two"):
         shown = Form(client, url("question_add")).press(fields=TWO_OPTIONS, stem=stem, ref=ref)
 
-    assert "It is a near-duplicate of one." in shown.text
+    assert "It is nearly the same as one." in shown.text
     assert "It has no topic" in shown.text

@@ -39,14 +39,14 @@ def keys():
 @pytest.mark.both_databases
 def test_preview_confirm_and_the_same_file_again(client, author):
     preview = send(client, SHEET)
-    assert "New 2 Changed 0 Unchanged 0 Faulty 1" in preview.text
-    assert "Row 4 No right answer is given." in preview.text
+    assert "New 2 Changed 0 Unchanged 0 With errors 1" in preview.text
+    assert "row 4 No correct answer is given." in preview.text
     assert not Exam.objects.exists()
 
     assert "2 questions published" in preview.press("_publish").text
     assert author.authored_exams.get().questions.filter(live__isnull=False).count() == 2
     assert not Upload.objects.exists()
-    assert "has been imported" in preview.press("_publish").text
+    assert "was already imported" in preview.press("_publish").text
     assert "New 0 Changed 0 Unchanged 2" in send(client, SHEET).text
 
 
@@ -134,7 +134,10 @@ def test_a_bank_cannot_go_into_someone_elses_exam(client):
         (("",), "bank1: The file is empty"),
         ((SHEET, "Dear diary"), "bank2: No questions were found"),
         ((b"PK\x03\x04 cut off",), "bank1: "),
-        ([write_bank(banks.bank(1, code=c), "json").data for c in "AB"], "The files are for A, B"),
+        (
+            [write_bank(banks.bank(1, code=c), "json").data for c in "AB"],
+            "The files are for several exams: A, B",
+        ),
     ],
 )
 def test_a_bad_upload_gets_a_reason(client, contents, message):

@@ -29,10 +29,12 @@ def test_upload_preview_and_confirm(page):
     page.get_by_label("Exam").fill("NET-200")
     press(page, "Preview")
 
-    expect(page.get_by_role("listitem").filter(has_text="Row 4")).to_contain_text("No right answer")
+    expect(page.get_by_role("listitem").filter(has_text="Row 4")).to_contain_text(
+        "No correct answer"
+    )
     assert not Question.objects.exists()
     assert_usable(page)
-    page.get_by_label("Column F holds").select_option("trap")
+    page.get_by_label("Role of column F").select_option("trap")
     press(page, "Update the preview")
     press(page, "Import and publish")
 

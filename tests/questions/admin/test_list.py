@@ -55,7 +55,7 @@ def test_publishing_names_what_it_refused_and_leaves_retired_questions(client, b
     shown = act(client, "publish")
 
     assert "1 question published" in shown.text
-    assert "q2 was not published. The stem is blank." in shown.text
+    assert "q2 was not published. The question text is blank." in shown.text
     assert stored("q3").status == "retired"
     act(client, "publish", ["q3"])
     assert stored("q3").live.number == 1
@@ -102,5 +102,5 @@ def test_an_export_reads_back(client, blueprint, name):
 def test_losses_are_shown_before_the_chosen_questions_download(client, blueprint):
     warned = act(client, "export_chosen", ["q1", "q2"]).press("download", to="gift")
 
-    assert "What GIFT will not keep" in warned.text
+    assert "This format does not keep everything" in warned.text
     assert len(read_bank(warned.send("download").content).questions) == 2

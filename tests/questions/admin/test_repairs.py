@@ -43,8 +43,10 @@ def live():
 
 def test_a_doubtful_question_comes_first_and_waits_in_the_queue_until_it_is_published(client):
     preview = send(client, MIXED)
-    assert preview.text.index("May have been misread (1)") < preview.text.index("Left out (1)")
-    assert "Source Question: Which are transports?" in preview.text
+    assert preview.text.index("May have been misread (1)") < preview.text.index(
+        "Will not be imported (1)"
+    )
+    assert "In the file Question: Which are transports?" in preview.text
 
     assert "1 question may have been misread" in preview.press("_publish").text
     assert live() == ["Which protocol gives a shell?"]
@@ -99,7 +101,7 @@ def test_doubts_stop_any_other_way_to_publish_and_survive_an_export(client):
 )
 def test_keys_are_published_only_once_the_author_says_how_they_count(client, reading, correct):
     preview = send(client, COUNTED)
-    assert '"FTP" if keys count from 1, and "SSH" if they count from 0' in preview.text
+    assert '"FTP" if answer keys count from 1, and "SSH" if they count from 0' in preview.text
     preview.press("_publish")
     assert not live()
 
@@ -121,7 +123,7 @@ def test_guessed_columns_are_confirmed_against_the_first_rows(client):
 
 
 def test_an_acceptance_holds_only_for_the_reading_that_was_shown(client):
-    accepted = press_on(send(client, COUNTED), "Row 2", "_accept")
+    accepted = press_on(send(client, COUNTED), "row 2", "_accept")
     assert "May have been misread (1)" in accepted.text
 
     swapped = accepted.press("_preview", column_B="ignore")
@@ -132,13 +134,13 @@ def test_an_acceptance_holds_only_for_the_reading_that_was_shown(client):
 
 
 def test_the_author_picks_a_missing_key_drops_a_question_and_undoes_that(client):
-    fixing = press_on(send(client, MIXED), "Row 4", "_fix")
+    fixing = press_on(send(client, MIXED), "row 4", "_fix")
     refused = fixing.press("_save", {"fix-stem": "Which record is for mail?"})
-    assert "No right answer" in refused.text
+    assert "No correct answer" in refused.text
     assert "Nothing was imported" in refused.press("_publish").text
 
     fixed = refused.press("_save", {"fix-correct1": "on"})
-    dropped = press_on(press_on(fixed, "Row 3", "_drop"), "Row 2", "_drop")
+    dropped = press_on(press_on(fixed, "row 3", "_drop"), "row 2", "_drop")
     dropped.press("_undo").press("_publish")
 
     assert keys() == ["SSH", "MX"]
@@ -147,7 +149,7 @@ def test_the_author_picks_a_missing_key_drops_a_question_and_undoes_that(client)
 
 
 def test_what_is_typed_is_neither_lost_nor_imported_unseen(client):
-    fixing = press_on(send(client, MIXED), "Row 3", "_fix")
+    fixing = press_on(send(client, MIXED), "row 3", "_fix")
 
     shown = fixing.press("_publish", {"fix-correct2": "on"})
     assert "Nothing was imported" in shown.text
@@ -159,9 +161,9 @@ def test_what_is_typed_is_neither_lost_nor_imported_unseen(client):
 
 def test_unused_text_is_joined_to_the_question_below_it(client):
     preview = send(client, GIFT)
-    assert "Text that went into no question (1)" in preview.text
+    assert "Text that is not in any question (1)" in preview.text
 
-    joined = press_on(press_on(preview, "Line 1", "_fix"), "line 1", "_join")
+    joined = press_on(press_on(preview, "line 1", "_fix"), "line 1", "_join")
     joined.press("_save").press("_publish")
 
     assert live() == ["A router joins two networks.\n\nWhich layer does it work at?"]
@@ -169,7 +171,7 @@ def test_unused_text_is_joined_to_the_question_below_it(client):
 
 
 def test_the_source_is_edited_and_read_again_and_other_fixes_stay(client):
-    preview = press_on(send(client, GIFT), "Line 3", "_drop").press("_edit_source")
+    preview = press_on(send(client, GIFT), "line 3", "_drop").press("_edit_source")
     edited = "// checked\r\n" + preview["source_0"].replace("=TCP ~UDP", "~%50%TCP ~%50%UDP")
 
     preview.press("_reread", source_0=edited).press("_publish")
@@ -196,7 +198,7 @@ def test_a_workbook_is_edited_as_text(client):
 
 def test_two_questions_that_were_read_as_one_are_split(client):
     typed = "1. Which port?\nA. 21\nB. 22\n2 Which record?\nA. MX\nB. AAAA\nAnswer: B"
-    fixing = press_on(send(client, typed), "Line 1", "_fix")
+    fixing = press_on(send(client, typed), "line 1", "_fix")
 
     split = press_on(fixing, "line 1", "_split", split_at=3)
 
@@ -211,7 +213,7 @@ def test_a_near_match_stays_chosen_when_an_earlier_question_is_dropped(client):
     send(client, "Question,A,B,Answer\n" + row.format("server")).press("_publish")
     preview = send(client, "Question,A,B,Answer\nWhat is DNS?,x,y,A\n" + row.format("host"))
 
-    press_on(preview, "Row 2", "_drop", update=1).press("_publish")
+    press_on(preview, "row 2", "_drop", update=1).press("_publish")
 
     assert Question.objects.get().live.number == 2
 
@@ -228,7 +230,7 @@ def test_a_large_upload_is_paged_and_repaired_in_the_background(client, settings
     assert "number 50?" not in preview.text
     last = finished(preview.press("_page", _page="new:2"))
 
-    assert "New 50" in finished(press_on(last, "Row 52", "_drop")).text
+    assert "New 50" in finished(press_on(last, "row 52", "_drop")).text
 
 
 def test_damaged_repairs_are_refused(client):

@@ -62,7 +62,7 @@ def test_a_wrong_option_that_is_explained_stays_wrong(answer):
     ("answer", "cause"),
     [
         ("Correct answers:\n- red\n- bleu", '"bleu" names none'),
-        ("Answer:\n- red\n- pink\n- blue\n- grey", "No right answer"),
+        ("Answer:\n- red\n- pink\n- blue\n- grey", "No correct answer"),
         ("Answer: AD (a directory)", "names none"),
     ],
 )
@@ -71,7 +71,7 @@ def test_an_answer_that_cannot_be_read_whole_is_not_read_in_part(answer, cause):
 
 
 def test_further_letters_that_may_be_right_are_pointed_out():
-    assert "other letters" in told(read(f"{ASKED}Answer: A) reddish and C) bluish").warnings)
+    assert "more letters" in told(read(f"{ASKED}Answer: A) reddish and C) bluish").warnings)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_further_letters_that_may_be_right_are_pointed_out():
     ],
 )
 def test_a_key_of_another_size_than_the_question_asks_for_is_pointed_out(text):
-    assert "asks for 2 options and its key has 1" in told(read(text.format("A")).warnings)
+    assert "asks for 2 options, and its answer key has 1" in told(read(text.format("A")).warnings)
     assert not read(text.format("AC")).warnings
 
 
@@ -136,7 +136,7 @@ def test_an_answer_that_names_every_option_out_of_order_gives_their_order(answer
 
     assert bank.questions[0].type == "ordering"
     assert sketch(bank)[0][1:] == ("blue", "red", "grey", "pink")
-    assert "taken as their right order" in told(bank.warnings)
+    assert "read as their correct order" in told(bank.warnings)
 
 
 @pytest.mark.parametrize(

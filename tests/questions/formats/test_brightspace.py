@@ -69,7 +69,7 @@ def test_matches_go_with_their_choices_by_number():
     [
         ("WR", "", "not supported"),
         ("SA", "Answer,100,^a+$,regexp", "regular expressions"),
-        ("MC", "Option,100,yes, always\nOption,0,no", "Row 7 has a cell too many"),
+        ("MC", "Option,100,yes, always\nOption,0,no", "Row 7 has an extra cell"),
         ("MC", "Option,100,a\nOption,0,b\nOpton,0,c", 'Row 9: "Opton" is unknown'),
         ("MC", "Option,100,a\nOption,0,b\nand so on", 'Row 9: "and so on" is unknown'),
         ("MC", "Option,100,a\nOption,0,b\nQuestionText,How?", 'without a "NewQuestion"'),

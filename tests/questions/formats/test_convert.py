@@ -19,7 +19,7 @@ def test_the_bank_goes_to_standard_output_and_messages_to_standard_error(sheet, 
 
     out, err = capsys.readouterr()
     assert json.loads(out)["questions"][0]["options"][0] == {"text": "2", "correct": True}
-    assert "Skipped row 3: No right answer" in err
+    assert "Skipped row 3: No correct answer" in err
 
 
 @pytest.mark.parametrize("format_name", WRITERS)
@@ -32,7 +32,7 @@ def test_each_format_reads_back(sheet, tmp_path, format_name):
 def test_the_author_is_told_what_a_format_cannot_hold(sheet, capsys):
     call_command("convert", sheet, "--to=udemy", "--keys=text")
 
-    assert "Not kept: Traps: question 1." in capsys.readouterr().err
+    assert "Warning: Traps are not kept. Question: 1." in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

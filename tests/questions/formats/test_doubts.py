@@ -58,9 +58,9 @@ def short(answer):
         (question("Which host in the diagram below is the router?"), "refers to an image"),
         (question("What is the output of the following Go program?"), "or to code"),
         (question(texts=("Port 21", "Port 22", "B")), "single letter"),
-        (question(explanation="The correct answer is C. Telnet…"), "names another option"),
+        (question(explanation="The correct answer is C. Telnet…"), "name different options"),
         (question(excerpt="Answer: B\nWhy?\nAnswer: A"), "two answer lines"),
-        (question("Which ports? (Choose two.)"), "another number"),
+        (question("Which ports? (Choose two.)"), "a different number"),
         (question("Wie groÃŸ ist die GrÃ¶ÃŸe?"), "broken"),
         (question(texts=("FTP", "SSH\nPage 3 of 9")), "page number"),
         (

@@ -46,8 +46,9 @@ def test_a_question_is_exported_as_its_own_type_or_reported_as_left_out(name, fo
     else:
         assert (found, written.left_out) == (["single"], 1)
         assert back.questions[0].stem == OTHER.stem
+        label = TYPES[name].label if name in TYPES else name
         assert [loss for loss in written.losses if "(it)" in loss] == [
-            f"{name.capitalize()} questions, which were left out: question 1 (it)."
+            f"Questions of the type “{label}” are left out. Question: 1 (it)."
         ]
 
 
@@ -63,7 +64,10 @@ def test_json_holds_every_type(name):
 def test_a_loss_names_the_first_few_questions_by_their_place_in_the_bank(format_name):
     bank = Bank(questions=[EXAMPLES["ordering"], *[CHOICE] * 7])
 
-    assert "Traps: questions 2, 3, 4, 5, 6 and 2 more." in write_bank(bank, format_name).losses
+    assert (
+        "Traps are not kept. Questions: 2, 3, 4, 5, 6 and 2 more."
+        in write_bank(bank, format_name).losses
+    )
 
 
 def test_a_text_too_long_for_excel_is_not_cut_short():
@@ -73,5 +77,5 @@ def test_a_text_too_long_for_excel_is_not_cut_short():
 
     assert [question.stem for question in read_bank(written.data).questions] == [OTHER.stem]
     assert written.losses == (
-        "Question long was left out: it has a text of over 32,767 characters.",
+        "Question long is left out. It has a text of more than 32,767 characters.",
     )

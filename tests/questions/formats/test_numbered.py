@@ -208,7 +208,7 @@ def test_questions_without_options_are_true_or_false_or_typed():
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        ("Why?\na) x\nb) y", "No right answer"),
+        ("Why?\na) x\nb) y", "No correct answer"),
         ("Why?\na) x\nb) y\nAnswer: D", "names none"),
         ("Why?\na) x\nb) y\nAnswer: B, E", "names none"),
         ("Why?\na) x\nb) y\nAnswer: B or A", "names none"),
@@ -248,7 +248,7 @@ def test_prose_is_refused_with_what_questions_need():
         ("1. Sky?\nA. red\nB. blue\nAnswer: B\n\nGrass is\nA. green\nB. pink", "number it"),
         (
             "Sky?\nA. red\nB. blue\nANSWER: B\n\nPlants\n\nGrass?\nA. green\nB. pink\nANSWER: A",
-            "Nothing marks where this question starts",
+            "not clear where this question starts",
         ),
     ],
 )

@@ -220,7 +220,7 @@ def test_prose_is_accounted_for_wherever_it_stands(lines, at):
         ("1. Sky?\nA. red\nB. blue\nD. pink\nAnswer: B", "letters skip"),
         (f"1. Sky?\n{SKY}Answer: B\nAnswer: A", "Two answers"),
         (f"1. Sky?\n{SKY}Answer: B\n\nGrass is\nA. green\nB. pink", "lettered list"),
-        (f"1. Sky?\nA. red\nB. **blue**\n\n2. {DNS}Answer: a", "Only the look"),
+        (f"1. Sky?\nA. red\nB. **blue**\n\n2. {DNS}Answer: a", "Only the formatting"),
     ],
 )
 def test_a_guess_at_the_key_or_the_extent_makes_the_question_doubtful(text, reason):

@@ -106,7 +106,7 @@ def test_a_hidden_sheet_is_named_and_not_read():
     bank = read(workbook(sheet(*rows), sheet(*rows, name="Old", style="h")))
 
     assert len(bank.questions) == 1
-    assert 'sheet "Old": It is hidden' in told(bank.warnings)
+    assert 'sheet "Old": The sheet is hidden' in told(bank.warnings)
 
 
 @pytest.mark.parametrize(

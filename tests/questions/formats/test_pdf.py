@@ -136,7 +136,7 @@ def test_a_bold_label_is_no_key():
     option = "BT /B 12 Tf 72 {} Td ({}. ) Tj /R 12 Tf ({}) Tj ET ".format
     bank = read(pdf(text("1. How many?") + option(685, "A", 10) + option(670, "B", 10000)))
 
-    assert "No right answer" in told(bank.skipped)
+    assert "No correct answer" in told(bank.skipped)
 
 
 def test_the_preview_keeps_the_order_of_a_page():
@@ -159,7 +159,7 @@ def test_a_question_with_a_picture_is_doubtful():
     first, second = read(pdf(page + text("a) 53\nb) 67\nAnswer: A", y=480))).questions
 
     assert not first.doubts
-    assert "picture" in second.doubts[0]
+    assert "has an image" in second.doubts[0]
 
 
 def test_a_scanned_page_among_others_is_reported():

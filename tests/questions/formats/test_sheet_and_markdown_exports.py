@@ -80,7 +80,7 @@ def test_every_type_and_detail_reads_back(format_name):
 def test_a_sheet_says_what_it_cannot_hold(format_name):
     _, losses = there_and_back(format_name, CHOICE, PICTURED, exam=Exam(code="NET-1"))
 
-    assert "Images: question 2." in losses
+    assert "Images are not kept. Question: 2." in losses
     assert "blueprint" in losses
 
 
@@ -101,7 +101,7 @@ def test_udemy_gets_only_what_it_accepts():
     assert [len(row) for row in rows] == [17] * 4
     assert rows[1][:3] == ["Which is a List&lt;String&gt;?", "multiple-choice", "'=1+1"]
     assert rows[2][1] == "multiple-choice"  # Udemy refuses a multi-select with one key
-    assert "Matching questions, which were left out: question 5." in written.losses
+    assert "Questions of the type “Matching” are left out. Question: 5." in written.losses
 
 
 PIECES = [

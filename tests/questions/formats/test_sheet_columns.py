@@ -31,7 +31,7 @@ def test_the_right_answer_may_stand_in_for_the_first_option():
 def test_keys_that_fit_only_by_chance_are_pointed_out():
     bank = read("Question,Answer,Option 1,Option 2\nHen?,2,4,6\nAnt?,6,2,4\nCat?,4,2,6")
 
-    assert "Only 1 of 3 keys name an option" in told(bank.warnings)
+    assert "Only 1 of 3 answer keys names an option" in told(bank.warnings)
 
 
 def test_a_key_that_names_an_empty_cell_does_not_shift_the_others():
@@ -58,7 +58,7 @@ def test_a_key_that_names_every_option_out_of_order_gives_their_order():
     bank = read('Question,A,B,C,Answer\nSmallest first,cat,cow,ant,"C, A, B"')
 
     assert sketch(bank) == [("Smallest first", "ant", "cat", "cow")]
-    assert "taken as their right order" in told(bank.warnings)
+    assert "read as their correct order" in told(bank.warnings)
 
 
 def test_without_header_or_key_the_author_need_only_say_that_the_first_is_right():

@@ -59,7 +59,7 @@ def test_a_key_that_is_both_a_number_and_an_option_is_not_guessed():
     bank = read(NUMBERS)
 
     assert not bank.questions
-    assert "ambiguous" in told(bank.skipped)
+    assert "can be read in several ways" in told(bank.skipped)
     assert "--keys" in told(bank.skipped)
     assert sketch(read(NUMBERS, keys="text"))[0][1] == "*2"
     assert sketch(read(NUMBERS, keys="numbers"))[0][2] == "*4"
@@ -74,7 +74,7 @@ def test_a_zero_makes_keys_count_from_zero_and_the_author_is_told():
     bank = read("question,a,b,c,answer\nOne?,x,y,z,0\nTwo?,x,y,z,1")
 
     assert sketch(bank) == [("One?", "*x", "y", "z"), ("Two?", "x", "*y", "z")]
-    assert "count from 0" in told(bank.warnings)
+    assert "counted from 0" in told(bank.warnings)
 
 
 def test_without_a_key_column_the_first_option_is_right_only_if_the_author_says_so():
@@ -89,7 +89,7 @@ def test_without_a_key_column_the_first_option_is_right_only_if_the_author_says_
     [
         ("Why?,x,y,z,E", "names none"),
         ("Why?,x,,z,B", "names none"),
-        ("Why?,x,y,z,", "No right answer"),
+        ("Why?,x,y,z,", "No correct answer"),
         (",x,y,z,A", "no question text"),
         ("Why, then?,x,y,z,A", "6 cells"),
         ('"Why?,x,y,z,A', "never closed"),
@@ -206,10 +206,10 @@ def test_unknown_headers_are_refused_until_the_author_maps_them():
 @pytest.mark.parametrize(
     ("mapping", "cause"),
     [
-        ({"sheet": "Spring"}, "no sheet 'Spring'"),
+        ({"sheet": "Spring"}, "sheet .Spring. is missing"),
         ({"header_row": 9}, "Row 9 is empty"),
         ({"columns": {"Z": "key"}}, "no column 'Z'"),
-        ({"columns": {"A": "steam"}}, "no column role 'steam'"),
+        ({"columns": {"A": "steam"}}, "'steam' is not a known choice"),
         ({"columns": {"A": "stem", "B": "stem"}}, "A and B"),
     ],
 )
@@ -276,7 +276,7 @@ def test_a_row_whose_options_are_missing_is_not_answered_by_its_key():
     bank = read("Question,Ans1,Ans2,Correct\nSecure?,ftp,ssh,2\nOld?,,,1")
 
     assert sketch(bank) == [("Secure?", "ftp", "*ssh")]
-    assert 'row 3: The question has the key "1" but no options' in told(bank.skipped)
+    assert 'row 3: The question has the answer key "1" but no options' in told(bank.skipped)
 
 
 @pytest.mark.parametrize("more", ["Tools", "1"])

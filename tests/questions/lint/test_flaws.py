@@ -21,7 +21,7 @@ def test_a_sound_question_gets_no_remark(question):
     [
         (written("single", "a", "b"), "no key"),
         (choice("Same", "Same"), "Duplicate options"),
-        (choice(stem=" "), "stem is blank"),
+        (choice(stem=" "), "question text is blank"),
         (choice(image=Figure(name="map.png")), "“map.png” is missing"),
     ],
 )
@@ -39,7 +39,7 @@ def test_errors(question, error):
         (choice(other="All of the above"), "not pinned"),
         (choice(other="None of these."), "not pinned"),
         (choice("A key that goes on at much greater length", "Short"), "much longer"),
-        (choice(references=[Reference(url="javascript:alert(1)")]), "no web address"),
+        (choice(references=[Reference(url="javascript:alert(1)")]), "not a web address"),
         (choice(image=Figure(name="a"), images=[ImageFile(name="a", data=b"")]), "no alt text"),
         (choice(stem="![A map](map.png)", text_format="markdown"), "not attached"),
         (written("short", "*", right("ls"), explanation="Why."), "“ls” would be marked wrong"),

@@ -75,11 +75,11 @@ def test_a_sheet_is_read_as_the_flags_say(run):
     [
         ("import missing.csv", "missing.csv: No such file"),
         ("import empty.txt", "empty.txt: The file is empty"),
-        ("import folder", "holds no files"),
+        ("import folder", "has no files"),
         ("import bank.json typed.txt", "typed.txt does not say which exam"),
         ("import typed.txt --exam a/b", "without a slash"),
         ("import faulty.txt --exam X", "No question could be imported"),
-        ("import sheet.csv --exam X --column A=title", "no column role 'title'"),
+        ("import sheet.csv --exam X --column A=title", "'title' is not a known choice"),
         ("export --exam X --to json", "no exam with the code 'X'. This site has: NET-100"),
         ("export --exam NET-100 --to json --blueprint 9", "no blueprint version '9'"),
         ("export --exam NET-100 --to json -o nowhere/out.json", "No such file"),

@@ -49,7 +49,7 @@ def test_a_warning_fails_only_a_strict_run(lint):
 
     text, status = lint(bank)
 
-    assert "copy: warning: It is a near-duplicate of q1." in text
+    assert "copy: warning: It is nearly the same as q1." in text
     assert (status, lint(bank, "--strict")[1]) == (0, 1)
 
 
@@ -59,7 +59,7 @@ def test_a_guessable_bank_is_called_that_and_fails_a_strict_run(lint):
     text, status = lint(bank, "--strict")
 
     assert "0 errors, 0 warnings" in text
-    assert "the longest option scores 100% (the key in 11 of 11)" in text
+    assert "the longest option scores 100% (correct in 11 of 11)" in text
     assert "This bank is guessable" in text
     assert status == 1
 
@@ -76,8 +76,8 @@ def test_the_supply_of_mocks_leaves_out_reserved_and_retired_questions(lint):
     thin, _ = lint(banks.bank(questions=addressing + routing[:1] + unusable, length=5))
 
     assert status == 0
-    assert "Non-overlapping mocks of 5 questions: 2." in enough
-    assert "Routing has 1 of the 2 questions that one mock needs." in thin
+    assert "Non-overlapping mock exams of 5 questions: 2." in enough
+    assert "Routing has 1 of the 2 questions that one mock exam needs." in thin
 
 
 def test_an_exam_on_the_site_can_be_linted(transactional_db, capsys):

@@ -58,7 +58,7 @@ def test_other_formats_keep_a_questions_objective_and_say_that_the_notes_are_los
     written = write_bank(guides.bank(1), name)
 
     assert [q.objective for q in read_bank(written.data).questions] == ["1.1", "1.2", "2.1", "2.2"]
-    assert "The study notes." in written.losses
+    assert "Study notes are not kept." in written.losses
 
 
 def test_the_files_of_a_folder_each_list_their_own_topics_objectives():
@@ -110,7 +110,7 @@ def test_an_edited_note_is_kept_until_the_author_asks_for_the_files(tmp_path, ed
 
     assert "“1.2 Lease addresses”: Its note was edited on this site, and is kept" in run()
     assert Objective.objects.get(code="1.2").note == edit
-    assert "The file's replaces it." in run("--replace-notes")
+    assert "The file's note replaces it." in run("--replace-notes")
     assert Objective.objects.get(code="1.2").note == "Newer."
 
 

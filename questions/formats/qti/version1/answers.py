@@ -6,6 +6,7 @@ from decimal import Decimal
 from xml.etree.ElementTree import Element
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats import kinds
 from questions.formats.lms import keys
 from questions.formats.lms.keys import NONE, Weighted
@@ -78,7 +79,7 @@ class Answers:
             tests.sort(key=lambda test: keys.number(test.get("index", "0")))
             order = list(dict.fromkeys(map(words_in, tests)))
         if sorted(order) != sorted(labels):
-            raise InputError("The key does not put every step in order.")
+            raise InputError(gettext("The answer key does not put every step in order."))
         return keys.ordered(
             [
                 Row(self._material.text(labels[ident]), rationale=self._used(f"{ident}_fb"))
@@ -99,7 +100,7 @@ class Answers:
             labels = response.iter("response_label")
             matches = {label.get("ident", ""): self._material.match(label) for label in labels}
             if chosen.get(ident) not in matches:
-                raise InputError("An item has no right match.")
+                raise InputError(gettext("An item has no correct match."))
             offered |= dict.fromkeys(matches.values())
             rationale = self._used(f"{ident.removeprefix('response_')}_fb")
             rows.append(
@@ -120,12 +121,16 @@ class Answers:
             for value in condition.values if condition.score > 0 else ():
                 pair = sorted(re.split(r"\s*,\s*", value), key=lambda ident: ident not in items)
                 if len(pair) != 2 or not set(pair) <= labels.keys():
-                    raise InputError("The key names a pair that the question does not have.")
+                    raise InputError(
+                        gettext("The answer key names a pair that the question does not have.")
+                    )
                 if pair[0] in partners:
-                    raise InputError("Matching an item with several others is not supported.")
+                    raise InputError(
+                        gettext("Matching an item with several others is not supported.")
+                    )
                 partners[pair[0]] = pair[1], self._rationale(value)
         if not partners.keys() >= set(items):
-            self._draft.warn("Items that match nothing were left out.")
+            self._draft.warn(gettext("Items that match nothing were left out."))
         text, match = self._material.text, self._material.match
         rows = [
             Row(text(labels[item]), rationale=rationale, match=match(labels[partner]))
@@ -141,7 +146,10 @@ class Answers:
             for test, value in zip(condition.tests, condition.values, strict=True):
                 text = value if has_wildcards else kinds.literal(value)
                 if test.tag == "varsubstring":
-                    self._draft.warn(f'Any answer that contains "{value[:60]}" is accepted.')
+                    self._draft.warn(
+                        gettext('Any answer that contains "%(text)s" is accepted.')
+                        % {"text": value[:60]}
+                    )
                     text = f"*{text}*"
                 scores[text, value] = max(condition.score, scores.get((text, value), NONE))
         answers = [
@@ -171,7 +179,7 @@ class Answers:
         groups: dict[str, list[str]] = defaultdict(list)
         for ident in self._unused:
             if self._feedback[ident].find("hint") is not None:
-                self._draft.leave_out("Hints")
+                self._draft.leave_out(gettext("Hints are not kept."))
             elif "incorrect" in ident.lower() or (
                 ident in wrong and ident not in right and ident != "general_fb"
             ):
@@ -226,7 +234,7 @@ def _numbers(condition: Condition) -> list[Row]:
     lows, highs = map(Decimal, values["vargt"]), map(Decimal, values["varlt"])
     if len(values["vargt"]) != len(values["varlt"]):
         if condition.score > 0:
-            raise InputError("The right answer is a range that is open at one end.")
+            raise InputError(gettext("The correct answer is a range that is open at one end."))
         return []
     ranges = [keys.between(low, high) for low, high in zip(lows, highs, strict=True)]
     exact = values["varequal"]

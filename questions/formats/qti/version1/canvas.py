@@ -4,6 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats import kinds
 from questions.formats.lms import gaps
 from questions.formats.lms.keys import FULL, NONE, Weighted
@@ -53,9 +54,11 @@ def is_menu(response: Element) -> bool:
 def as_typed(rows: list[Row], response: Element, draft: Draft) -> list[Row]:
     rules = {label.get("scoring_algorithm") for label in response.iter("response_label")}
     if "TextRegex" in rules:
-        raise InputError("Answers given as regular expressions are not supported.")
+        raise InputError(gettext("Answers that are regular expressions are not supported."))
     if "TextCloseEnough" in rules:
-        draft.warn("Answers that are nearly right were accepted, and now count as wrong.")
+        draft.warn(
+            gettext("Answers that are nearly correct were accepted, and now count as incorrect.")
+        )
     if not any(rules):  # Classic Quizzes accept every listed answer, but name only the first
         rows = [row._replace(correct=True) for row in rows]
     rest = "*" if "TextContainsAnswer" in rules else ""

@@ -3,6 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
+from courseiva.translation import gettext
 from questions.formats.lms.collector import unsupported
 from questions.formats.markup import Draft
 from questions.formats.safe_xml import add, words_in
@@ -39,11 +40,11 @@ def _drop_settings(presentation: Element, draft: Draft) -> None:
     """Some settings are written as if they were text to show."""
     for text in presentation.iter("mattext"):
         if text.get("label") == "suggested_solution":
-            draft.leave_out("Links to course material")
+            draft.leave_out(gettext("Links to course material are not kept."))
             text.clear()
         elif text.get("label") == "answerdepth":
             if words_in(text) not in ("", "0"):
-                draft.warn("The steps' indentation was left out.")
+                draft.warn(gettext("The steps' indentation was left out."))
             text.clear()
 
 
@@ -59,7 +60,11 @@ def _key_steps(item: Element, draft: Draft) -> None:
     for rule in list(item.iter("respcondition")):
         if rule.find("setvar") is not None:
             if any(test.get("index") != words_in(test) for test in rule.iter("varequal")):
-                draft.warn("The steps were taken in the file's order, which its rules contradict.")
+                draft.warn(
+                    gettext(
+                        "The steps were read in the file's order, but its rules give another order."
+                    )
+                )
             rule.clear()
     rule = add(item, "respcondition", **{"continue": "Yes"})
     add(rule, "setvar", "1")

@@ -5,6 +5,7 @@ import zlib
 from random import Random
 from xml.etree.ElementTree import Element
 
+from courseiva.translation import gettext
 from questions.formats.lms import keys
 from questions.formats.lms.export import Writing
 from questions.formats.markup.export import Exported, Field
@@ -90,7 +91,7 @@ class _Item:
                 _equal(self._rule(score="100"), ident)
 
     def add_steps(self) -> None:
-        self._writing.notes.append("Canvas has ordering questions only in New Quizzes.")
+        self._writing.notes.append(gettext("Canvas has ordering questions only in New Quizzes."))
         response = add(self._presentation, "response_lid", ident=_RESPONSE, rcardinality="Ordered")
         steps = add(
             add(add(response, "render_extension"), "ims_render_object", shuffle="Yes"), "flow_label"
@@ -110,9 +111,9 @@ class _Item:
             option.match: self._texts.menu_entry(option.match) for option in self._question.options
         }
         if any(entry != match.strip() for match, entry in entries.items()):
-            self._writing.lose("Markdown in matches")
+            self._writing.lose(gettext("Markdown in matches is not kept."))
         if any(option.rationale for option in self._question.options if not option.text.strip()):
-            self._writing.lose("rationales of spare matches")
+            self._writing.lose(gettext("Rationales of extra matches are not kept."))
         idents = {match: str(number) for number, match in enumerate(entries, 5001)}
         pairs = {ident: option for ident, option in self._options.items() if option.text.strip()}
         for ident, option in pairs.items():
@@ -135,7 +136,9 @@ class _Item:
         blank = add(response, "render_fib", fibtype="Decimal" if is_number else "String")
         add(blank, "response_label", ident="answer1")
         if self._has_wildcards:
-            self._writing.notes.append("Other tools take a wildcard (*) in an answer for a star.")
+            self._writing.notes.append(
+                gettext("Other tools read a wildcard (*) in an answer as an ordinary star.")
+            )
         for place, (ident, option) in enumerate(self._options.items()):
             if not option.correct:
                 # Canvas accepts every answer that a rule names, so a mistake gets no rule.
@@ -145,7 +148,9 @@ class _Item:
                 self._feedback(
                     f"{MISTAKE}{place}", self._texts.field(option.rationale), title=title
                 )
-                self._writing.notes.append("Other tools do not show comments on mistyped answers.")
+                self._writing.notes.append(
+                    gettext("Other tools do not show comments on mistyped answers.")
+                )
                 continue
             condition = self._rule(score="100", feedback=self._rationale(ident, option))
             if is_number:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats.lms import keys
 from questions.formats.lms.collector import Reading, unsupported
 from questions.formats.markup import Draft, FindFile, Row
@@ -65,8 +66,10 @@ def read_documents(
                 if bank not in banks:
                     reading.warn(
                         prefix + line_of(element),
-                        "The quiz draws on a question bank that is not in the file. "
-                        "Export the whole course to get those questions.",
+                        gettext(
+                            "The quiz uses a question bank that is not in the file. Export the "
+                            "whole course to get those questions."
+                        ),
                     )
         items = [_Item(element, metadata(element), topic) for element, topic in _items(root, "")]
         shown = {item.fields.get(_STIMULUS) for item in items}
@@ -109,9 +112,9 @@ def _question(
     presentation = item.find("presentation")
     draft.case = stimuli.get(fields.get(_STIMULUS, ""))
     if fields.get(_STIMULUS) and not draft.case:
-        draft.warn("The passage that the question refers to was not found.")
+        draft.warn(gettext("The passage that the question refers to was not found."))
     if presentation is None:
-        raise InputError("The question has no text.")
+        raise InputError(gettext("The question has no text."))
     _undo_our_shuffle(presentation, fields)
     blackboard.rearrange(presentation)
     ilias.rearrange(item, presentation, fields, draft)
@@ -169,11 +172,11 @@ def _kind(name: str, responses: list[Element]) -> TypeName:
     if name and not kind:
         raise unsupported(name)
     if not responses:
-        raise InputError("The question has nowhere to answer.")
+        raise InputError(gettext("The question has no place for an answer."))
     if kind == "matching" or (not kind and len(responses) > 1 and all(map(_is_pair, responses))):
         return "matching"
     if len(responses) > 1:
-        raise InputError("Questions with several parts or blanks are not supported.")
+        raise InputError(gettext("Questions with several parts or blanks are not supported."))
     return kind or _kind_of_response(responses[0])
 
 

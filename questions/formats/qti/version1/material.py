@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from courseiva.translation import gettext
 from questions.formats.markup import EMPTY, Draft, FindFile, Text, joined
 from questions.formats.markup.text import BLANK, from_plain, is_wide
 from questions.formats.safe_xml import words_in
@@ -60,7 +61,9 @@ class Material:
     def _part(self, part: Element) -> Text:
         if part.tag in _MEDIA:
             if part.get("uri") or words_in(part):
-                self.draft.warn(f"Embedded content (<{part.tag}>) was left out.")
+                self.draft.warn(
+                    gettext("Embedded content (%(tag)s) was left out.") % {"tag": f"<{part.tag}>"}
+                )
             return EMPTY
         if part.tag == "matimage":
             packed = words_in(part)

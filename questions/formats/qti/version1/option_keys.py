@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats.lms.keys import FULL, NONE
 from questions.formats.markup import Draft
 from questions.formats.qti.version1.conditions import Condition
@@ -13,7 +14,9 @@ _VERDICTS = {"1": FULL, "0": NONE, "correct": FULL, "wrong": NONE}
 
 def weights(conditions: list[Condition], idents: list[str], draft: Draft) -> list[Decimal]:
     if len(set(idents)) < len(idents):
-        raise InputError("Two options have the same ident, so the key is unclear.")
+        raise InputError(
+            gettext("Two options have the same identifier, so the answer key is unclear.")
+        )
     scores = _scores(conditions)
     earning = {value for value, score in scores.items() if score > 0 and value}
     if judged := verdicts(conditions, idents):
@@ -23,8 +26,13 @@ def weights(conditions: list[Condition], idents: list[str], draft: Draft) -> lis
     # Blackboard renames options and not its rule, which still goes through them in order.
     rule, *others = (each for each in conditions if each.score > 0)
     if others or len(rule.wanted) != len(idents) or all(rule.wanted):
-        raise InputError("The key names an option that the question does not have.")
-    draft.warn("The key has other names for the options, so it was read by their order. Check it.")
+        raise InputError(gettext("The answer key names an option that the question does not have."))
+    draft.warn(
+        gettext(
+            "The answer key has other names for the options, so it was read by their order. "
+            "Check it."
+        )
+    )
     return [FULL if wanted else NONE for wanted in rule.wanted]
 
 

@@ -41,14 +41,16 @@ def _question(item: Element, find: FindFile | None, topic: str, draft: Draft) ->
     interactions = [] if body is None else list(filter(is_interaction, body.iter()))
     has_gaps = len(interactions) > 1 and all(each.tag in _IN_A_SENTENCE for each in interactions)
     if body is None or (len(interactions) != 1 and not has_gaps):
-        raise InputError("Questions with several parts are not supported.")
+        raise InputError(gettext("Questions with several parts are not supported."))
     if len(interactions) > MAX_OPTIONS:
         raise InputError(gettext("It has more than %(most)d gaps.") % {"most": MAX_OPTIONS})
     is_template = item.find("templateDeclaration") is not None
     if is_template and any(element.tag in _VARIABLE for element in item.iter()):
-        raise InputError("Template questions, whose values change each time, are not supported.")
+        raise InputError(
+            gettext("Template questions, whose values change each time, are not supported.")
+        )
     if any(element.tag in ("assessmentStimulusRef", "include") for element in item.iter()):
-        draft.warn("The question shows a passage from another file, which was left out.")
+        draft.warn(gettext("The question shows a passage from another file, which was left out."))
     interaction = interactions[0]
     if has_gaps:
         return _with_gaps(item, body, interactions, find, topic, draft)
@@ -88,7 +90,7 @@ def _with_gaps(
         each for each in feedback if "solution" in each.get("outcomeIdentifier", "").lower()
     ]
     if any(words_in(each) for each in feedback if each not in solutions):
-        draft.leave_out(gettext("Comments on questions with several gaps"))
+        draft.leave_out(gettext("Comments on questions with several gaps are not kept."))
     rows, capitals = [], False
     for number, interaction in enumerate(interactions, 1):
         answers = _Answers(item, interaction, draft, find)
@@ -96,7 +98,9 @@ def _with_gaps(
         if kind == "numerical":
             if any(row.tolerance for row in own):
                 raise InputError(gettext("Gaps for a number with a tolerance are not supported."))
-            draft.warn(gettext("A number in a gap must now be typed exactly as the key writes it."))
+            draft.warn(
+                gettext("A number in a gap must now be typed exactly as it is in the answer key.")
+            )
         as_gap = gaps.typed if interaction.tag == "textEntryInteraction" else gaps.menu
         rows += as_gap(draft, number, [Weighted(row, Decimal(row.correct)) for row in own])
         capitals = capitals or (kind == "short" and answers.case_sensitive)
@@ -151,7 +155,9 @@ class _Answers:
         self._feedback: dict[str, list[Element]] = defaultdict(list)  # by its audience
         names = {choice.get("identifier", "") for choice in self._choices}
         if len(names) < len(self._choices):
-            raise InputError("Two options have the same identifier, so the key is unclear.")
+            raise InputError(
+                gettext("Two options have the same identifier, so the answer key is unclear.")
+            )
         for choice in self._choices:
             self._feedback[choice.get("identifier", "")] += lifted(choice, is_withheld)
         audiences = scoring.audiences(item)
@@ -161,11 +167,13 @@ class _Answers:
             if feedback.get("showHide") == "hide":
                 audience = WRONG if audience == RIGHT or audience in self._key.right else EVERYONE
             if "hint" in f"{name} {outcome}".lower():
-                draft.leave_out("Hints")
+                draft.leave_out(gettext("Hints are not kept."))
             elif audience != NOBODY:
                 self._feedback[audience].append(feedback)
             elif words_in(feedback):
-                draft.leave_out("Comments on missing or partly right answers")
+                draft.leave_out(
+                    gettext("Comments on missing or partly correct answers are not kept.")
+                )
 
     @property
     def case_sensitive(self) -> bool:
@@ -179,8 +187,12 @@ class _Answers:
                 return self._chosen()
             case "hottextInteraction":
                 if len(set(map(words_in, self._choices))) < len(self._choices):
-                    raise InputError("Words to pick in a text are not supported if they repeat.")
-                self._draft.warn("The words to pick in the text are now options below it.")
+                    raise InputError(
+                        gettext("Words to select in a text are not supported if they repeat.")
+                    )
+                self._draft.warn(
+                    gettext("The words to select in the text are now options below it.")
+                )
                 return self._chosen()
             case "extendedTextInteraction" if self._key.rules.values():
                 return self._typed()
@@ -218,7 +230,9 @@ class _Answers:
     def _chosen(self) -> tuple[TypeName, list[Row]]:
         options, weights = self._rows(self._choices), self._key.weights()
         if not set(self._key.right) <= options.keys():
-            raise InputError("The key names an option that the question does not have.")
+            raise InputError(
+                gettext("The answer key names an option that the question does not have.")
+            )
         kind: TypeName = "single" if self._key.cardinality == "single" else "multiple"
         answers = [Weighted(row, weights.get(name, NONE)) for name, row in options.items()]
         rows = keys.keyed(self._draft, kind, answers)
@@ -228,7 +242,7 @@ class _Answers:
         size = hotspots.read_image(self._interaction, self._draft, self._find)
         for number, choice in enumerate(self._choices, 1):
             if not (label := choice.get("hotspotLabel", "").strip()):
-                label = gettext("Region %(number)d") % {"number": number}
+                label = f"Region {number}"  # content, so it is not translated
                 self._draft.warn(
                     gettext("Name the regions, for learners who cannot see the image.")
                 )
@@ -242,16 +256,20 @@ class _Answers:
     def _steps(self) -> list[Row]:
         steps = self._rows(self._choices)
         if not set(self._key.right) <= steps.keys() or not self._key.right:
-            raise InputError("The key does not put the steps in order.")
+            raise InputError(gettext("The answer key does not put the steps in order."))
         if len(self._key.right) < len(steps):
-            self._draft.warn("Steps that have no place in the right order were left out.")
+            self._draft.warn(
+                gettext("Steps that have no place in the correct order were left out.")
+            )
         return keys.ordered([steps[name] for name in self._key.right])
 
     def _pairs(self) -> list[Row]:
         rows = self._rows(self._choices)
         pairs = [pair.split() for pair in dict.fromkeys(self._key.right)]
         if any(len(pair) != 2 or not set(pair) <= rows.keys() for pair in pairs):
-            raise InputError("The key names a pair that the question does not have.")
+            raise InputError(
+                gettext("The answer key names a pair that the question does not have.")
+            )
         first_set = self._interaction.findall("simpleMatchSet[1]/simpleAssociableChoice")
         items = {each.get("identifier") for each in first_set} or {pair[0] for pair in pairs}
         pairs = [sorted(pair, key=lambda name: name not in items) for pair in pairs]
@@ -259,9 +277,9 @@ class _Answers:
         if len(partners) < len(pairs):  # headings first, each with several things under it
             partners, items = {match: item for item, match in pairs}, {*(rows.keys() - items)}
         if len(partners) < len(pairs):
-            raise InputError("Matching each item with several others is not supported.")
+            raise InputError(gettext("Matching each item with several others is not supported."))
         if partners and len(partners) < len(items):
-            self._draft.warn("Items that match nothing were left out.")
+            self._draft.warn(gettext("Items that match nothing were left out."))
         texts = {name: row.text for name, row in rows.items() if isinstance(row.text, Text)}
         whole = [
             row._replace(match=texts[partners[name]])
@@ -276,7 +294,11 @@ class _Answers:
         if self._key.base_type in ("float", "integer"):
             return "numerical", keys.keyed(self._draft, "numerical", self._numbers())
         if self._key.rules.has_patterns():
-            self._draft.warn("Answers that only fit a pattern were accepted, and now are not.")
+            self._draft.warn(
+                gettext(
+                    "Answers that only match a pattern were accepted, and now count as incorrect."
+                )
+            )
         answers = [
             Weighted(Row(kinds.literal(text), rationale=self._feedback_for(text)), weight)
             for text, weight in self._key.weights().items()

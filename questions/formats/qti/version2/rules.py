@@ -6,6 +6,7 @@ from decimal import Decimal
 from xml.etree.ElementTree import Element
 
 from courseiva.errors import InputError
+from courseiva.translation import gettext
 from questions.formats.lms import keys
 from questions.formats.lms.keys import NONE, Weighted
 from questions.formats.safe_xml import words_in
@@ -43,7 +44,7 @@ class Rules:
             if len(bounds) == 2 and all(bounds):
                 found.append(Weighted(keys.between(*map(keys.number, bounds)), points))
             elif bounds:
-                raise InputError("The right answer is a range without two fixed ends.")
+                raise InputError(gettext("The correct answer is a range without two fixed ends."))
         return found
 
     def has_patterns(self) -> bool:

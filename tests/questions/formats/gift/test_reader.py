@@ -118,7 +118,7 @@ def test_an_id_used_twice_does_not_overwrite_the_first_question():
     bank = read("// [id:a]\nOne?{T}\n\n// [id:a]\nTwo?{F}")
 
     assert [question.id for question in bank.questions] == ["a", ""]
-    assert "already used at line 2" in told(bank.warnings)
+    assert "already used (line 2)" in told(bank.warnings)
 
 
 @pytest.mark.parametrize(

@@ -23,5 +23,5 @@ def test_what_moodle_would_misread_is_left_out_and_reported():
     written = write_bank(Bank(questions=[steps, arrow]), "gift")
 
     assert written.data == b""
-    assert written.losses[1] == "Ordering questions, which were left out: question 1 (a)."
+    assert written.losses[1] == "Questions of the type “Ordering” are left out. Question: 1 (a)."
     assert '"->"' in written.losses[0]

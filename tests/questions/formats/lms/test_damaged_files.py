@@ -78,7 +78,7 @@ def test_a_cut_off_file_is_refused(name):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"../item.xml": CHOICE}, "path that leaves"),
+        ({"../item.xml": CHOICE}, "path that leads outside"),
         (
             {"item.xml": '<!DOCTYPE a [<!ENTITY x "y">]>' + CHOICE},
             "item.xml: .* declares an entity",

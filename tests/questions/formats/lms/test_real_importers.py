@@ -50,8 +50,8 @@ def test_by_default_only_types_that_every_moodle_has_are_written():
     assert [each.get("type") for each in questions] == ["matching", "matching"]
     assert [each.text for each in steps.iterfind("subquestion//text")] == ["SYN", "1", "ACK", "2"]
     assert "It opens." in steps.findtext("generalfeedback/text")
-    assert "now matching" in written.losses[0]
-    assert "now in the general feedback" in written.losses[1]
+    assert "become matching" in written.losses[0]
+    assert "moved to the general feedback" in written.losses[1]
 
 
 def test_the_ordering_type_has_the_setting_without_which_its_import_crashes():
@@ -83,7 +83,7 @@ def test_a_retired_question_does_not_arrive_live(name):
 
     assert "Outdated?" not in text
     assert written.left_out == 1
-    assert "Retired questions, which were left out: question 2 (old)." in written.losses
+    assert "Retired questions are left out. Question: 2 (old)." in written.losses
 
 
 def test_keys_are_not_all_first_in_canvas_when_one_option_is_pinned():
@@ -97,7 +97,7 @@ def test_keys_are_not_all_first_in_canvas_when_one_option_is_pinned():
     ]
     assert {order.index("1001") for order in orders} == {0, 1, 2, 3}
     assert orders[-1][-1] == "1005"
-    assert "Topics, in Canvas." in written.losses
+    assert "Canvas does not keep topics." in written.losses
     assert any("shuffled once" in loss and "41 (pinned)" in loss for loss in written.losses)
 
 

@@ -131,9 +131,9 @@ def test_what_the_format_cannot_hold_is_reported(name):
     written = write_bank(bank, name)
 
     assert set(written.losses) == {
-        "The exam's blueprint and settings.",
-        "Question q2 was left out: it has no key.",
-        "Traps: question 1.",
+        "The exam's blueprint and settings are not kept.",
+        "Question q2 is left out. The question has no answer key.",
+        "Traps are not kept. Question: 1.",
     }
     assert len(read_bank(written.data).questions) == 1
 

@@ -102,7 +102,7 @@ def test_an_image_in_its_own_address_is_kept(draft):
 @pytest.mark.parametrize(
     ("html", "warning"),
     [
-        ('<img src="https://example.com/a.png">', "was not fetched"),
+        ('<img src="https://example.com/a.png">', "was not downloaded"),
         ('<img src="gone.png">', '"gone.png" is not in the file'),
         ('<img src="data:image/png;base64,AAAA">', "damaged"),
         ('<p>Listen<audio src="a.mp3"></audio></p>', "<audio>"),

@@ -118,7 +118,7 @@ def test_canvass_one_named_blank(setting, kind, key):
 
 def test_canvass_looser_matching_is_reported():
     assert "regular expr" in told(named_blank('scoring_algorithm="TextRegex"').skipped)
-    assert "nearly right" in told(named_blank('scoring_algorithm="TextCloseEnough"').warnings)
+    assert "nearly correct" in told(named_blank('scoring_algorithm="TextCloseEnough"').warnings)
 
 
 def test_ilias_lists_both_sides_of_its_pairs_together():

@@ -215,7 +215,7 @@ def test_feedback_is_placed_by_its_name():
     bank = read_bank(item(PLAIN, "b", more=more).encode())
 
     assert rationales(bank.questions[0]) == ["On wrong.", "On correct."]
-    assert (bank.questions[0].explanation, "partly right" in told(bank.warnings)) == ("", True)
+    assert (bank.questions[0].explanation, "partly correct" in told(bank.warnings)) == ("", True)
 
 
 def test_words_to_pick_in_a_text_become_options():

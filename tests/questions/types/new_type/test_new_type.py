@@ -88,7 +88,7 @@ def test_its_data_is_checked_in_a_file():
     bank = read_bank(json.dumps({"format": 1, "questions": questions}).encode())
 
     assert [question.data for question in bank.questions] == [DATA]
-    assert bank.skipped[0].reason.startswith("data answer: Input should be a valid integer")
+    assert bank.skipped[0].reason.startswith("data answer: It must be a whole number")
     assert "'lab' or 'scale'" in bank.skipped[1].reason
     assert '"data.colour" was ignored' in bank.warnings[0].reason
 
@@ -99,7 +99,7 @@ def test_the_editor_names_faulty_data_and_clears_it_for_another_type(author):
     form = editor(client_of(author), "s")
 
     refused = form.press(fields={"scale-points": '[16, "long"]'})
-    assert "2: Input should be a valid integer" in refused.text
+    assert "2: It must be a whole number" in refused.text
     assert (json.loads(refused["scale-points"]), stored("s").data) == ([16, "long"], DATA)
 
     form.press(type="short")
