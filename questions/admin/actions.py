@@ -1,13 +1,13 @@
-"""What can be done to the questions ticked in the list."""
+"""What can be done to the questions selected in the list."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.template.defaultfilters import pluralize
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from courseiva import tasks
 from courseiva.accounts.signed_in import SignedInRequest
@@ -22,8 +22,8 @@ from questions.models import Exam, Objective, Question, Topic
 Chosen = QuerySet[Question]
 
 
-def counted(count: int) -> str:
-    return f"{count:,} question{pluralize(count)}"
+def _counted(sentence: str, count: int) -> str:
+    return sentence % {"count": intcomma(count)}
 
 
 def say_refusals(request: SignedInRequest, outcome: publishing.Outcome) -> None:
@@ -47,7 +47,7 @@ def _start(
     return onward(request, task)
 
 
-@admin.action(description="Publish")
+@admin.action(description=gettext_lazy("Publish"))
 def publish(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse | None:
     """The list shows only stems, so whatever else is new to this author is shown first."""
     waiting = chosen.exclude(status=Question.Status.PUBLISHED)
@@ -81,39 +81,51 @@ def publish(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse | 
     )
 
 
-@admin.action(description="Mark for review")
+@admin.action(description=gettext_lazy("Send for review"))
 def mark_for_review(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse:
-    return _start(request, "mark_for_review", gettext("Mark questions for review"), chosen)
+    return _start(request, "mark_for_review", gettext("Send questions for review"), chosen)
 
 
-@admin.action(description="Retire")
+@admin.action(description=gettext_lazy("Retire"))
 def retire(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse:
     return _start(request, "retire", gettext("Retire questions"), chosen)
 
 
 class PoolForm(forms.Form):
-    to = forms.ChoiceField(label="Pool", choices=Question.Pool, widget=forms.RadioSelect)
+    to = forms.ChoiceField(
+        label=gettext_lazy("Pool"), choices=Question.Pool, widget=forms.RadioSelect
+    )
 
 
-@admin.action(description="Move to a pool…")
+@admin.action(description=gettext_lazy("Move to a pool…"))
 def move_to_pool(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse | None:
     form = PoolForm(_answers(request))
     if not form.is_valid():
-        note = "The key of a public question can be read by anyone, search engines included."
-        return _ask(request, f"Move {counted(chosen.count())} to a pool", "Move", note, form)
+        note = gettext(
+            "Anyone can read a public question and its answer, including search engines."
+        )
+        count = chosen.count()
+        title = ngettext(
+            "Move %(count)s question to a pool", "Move %(count)s questions to a pool", count
+        )
+        return _ask(request, _counted(title, count), gettext("Move"), note, form)
     title = gettext("Move questions to a pool")
     return _start(request, "move_to_pool", title, chosen, pool=form.cleaned_data["to"])
 
 
-@admin.action(description="Move to a topic…")
+@admin.action(description=gettext_lazy("Move to a topic…"))
 def move_to_topic(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse | None:
     topics = Topic.objects.filter(blueprint__exam__in=chosen.values("exam"))
     topics = topics.select_related("blueprint__exam").order_by("blueprint", "position", "pk")
     form = forms.Form(_answers(request))
-    form.fields["to"] = TopicField(topics, label="Topic")
+    form.fields["to"] = TopicField(topics, label=gettext("Topic"))
     if not form.is_valid():
-        note = "Only that exam's questions move. Their topics in its other blueprints stay."
-        return _ask(request, f"Move {counted(chosen.count())} to a topic", "Move", note, form)
+        note = gettext("Only that exam's questions move, and only in that blueprint version.")
+        count = chosen.count()
+        title = ngettext(
+            "Move %(count)s question to a topic", "Move %(count)s questions to a topic", count
+        )
+        return _ask(request, _counted(title, count), gettext("Move"), note, form)
     title = gettext("Move questions to a topic")
     return _start(request, "move_to_topic", title, chosen, topic_id=form.cleaned_data["to"].pk)
 
@@ -124,7 +136,9 @@ def move_to_objective(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpR
     form = forms.Form(_answers(request))
     form.fields["to"] = field = ObjectiveField(objectives, label=gettext("Objective"))
     if not field.has_choices:
-        messages.error(request, gettext("Add an objective to this exam first, under Objectives."))
+        messages.error(
+            request, gettext("This exam has no objectives. Add one from its blueprint first.")
+        )
         return None
     title = gettext("Move questions to an objective")
     if not form.is_valid():
@@ -135,25 +149,42 @@ def move_to_objective(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpR
     )
 
 
-@admin.action(description="Export…")
+@admin.action(description=gettext_lazy("Export…"))
 def export_chosen(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse | None:
     exams = Exam.objects.filter(pk__in=chosen.values("exam"))
     if len(exams) != 1:
-        messages.error(request, "A file holds one exam. Filter the list by exam first.")
+        messages.error(
+            request, gettext("Filter the list by exam first. A file can contain only one exam.")
+        )
         return None
     return export.export(request, exams[0], chosen, _selection(request))
 
 
-@admin.action(description="Delete…")
+@admin.action(description=gettext_lazy("Delete…"))
 def delete_unused(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse | None:
     if not _answers(request):
-        total, unused = chosen.count(), bulk_actions.unused(chosen).count()
-        note = (
-            f"{counted(unused)} that no learner has met will be deleted for good. "
-            f"{counted(total - unused)} in use will be retired instead, with their history kept."
-        )
-        return _ask(request, f"Delete {counted(total)}?", "Delete", note)
+        return _ask_before_deleting(request, chosen)
     return _start(request, "delete_unused", gettext("Delete questions"), chosen)
+
+
+def _ask_before_deleting(request: SignedInRequest, chosen: Chosen) -> HttpResponse:
+    total, unused = chosen.count(), bulk_actions.unused(chosen).count()
+    used = total - unused
+    title = ngettext("Delete %(count)s question?", "Delete %(count)s questions?", total)
+    deleted = ngettext(
+        "%(count)s question has never been used, and will be deleted permanently.",
+        "%(count)s questions have never been used, and will be deleted permanently.",
+        unused,
+    )
+    retired = ngettext(
+        "%(count)s question has been used, so it will be retired instead. Past results are kept.",
+        "%(count)s questions have been used, so they will be retired instead. Past results are "
+        "kept.",
+        used,
+    )
+    note = " ".join(_counted(told, n) for told, n in ((deleted, unused), (retired, used)) if n)
+    button = gettext("Delete") if unused else gettext("Retire")
+    return _ask(request, _counted(title, total), button, note)
 
 
 def _answers(request: SignedInRequest) -> Any:

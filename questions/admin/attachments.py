@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from courseiva.errors import InputError
 from courseiva.files.limits import MAX_IMAGE_BYTES
@@ -25,7 +26,7 @@ class AttachingForm(forms.ModelForm):
     So an upload is stored at once, and the form carries the names in a signed field.
     """
 
-    upload = forms.FileField(label="Add an image", required=False)
+    upload = forms.FileField(label=gettext_lazy("Add an image"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -49,8 +50,8 @@ class AttachingForm(forms.ModelForm):
         """Gives the new image's name."""
         if not (file := self.cleaned_data["upload"]):
             if self.purged:
-                message = _("These images were uploaded long ago and not saved. Add them again: %s")
-                raise forms.ValidationError(message % ", ".join(self.purged))
+                message = _("These images were not saved in time. Add them again: %(names)s")
+                raise forms.ValidationError(message % {"names": ", ".join(self.purged)})
             return ""
         data = file.read(MAX_IMAGE_BYTES + 1)
         try:

@@ -19,7 +19,7 @@ from django.utils.translation import gettext
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.web import unsent_forms
-from questions.admin.fields import DateInput, Text
+from questions.admin.fields import DECIMAL, DateInput, Text
 from questions.admin.plugins import Slot
 from questions.models import Exam
 from questions.visibility import editable_exams
@@ -48,7 +48,11 @@ class ScopedAdmin(admin.ModelAdmin):
     delete_confirmation_template = "admin/authoring/delete.html"
     formfield_overrides = {
         models.DateField: {"widget": DateInput},
-        models.TextField: {"form_class": Text, "widget": forms.Textarea({"rows": 2})},
+        models.DecimalField: DECIMAL,
+        models.TextField: {
+            "form_class": Text,
+            "widget": forms.Textarea({"rows": 2, "dir": "auto"}),
+        },
     }
     show_facets = admin.ShowFacets.NEVER
 

@@ -4,17 +4,18 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import models
 from django.http import HttpRequest, QueryDict
-from django.template.defaultfilters import date, pluralize
+from django.template.defaultfilters import date
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from questions.admin import new_version, plugins
 from questions.admin.bank_report import bank_report
 from questions.admin.base import ExamFilter, ScopedAdmin
-from questions.admin.fields import FreshForm
+from questions.admin.fields import DECIMAL, FreshForm
 from questions.blueprints import edits, lookups, topic_maps
 from questions.blueprints.coverage import coverage_of
 from questions.models import Blueprint, Topic
@@ -29,7 +30,7 @@ def report_url(blueprint: Blueprint) -> str:
 
 
 def report_links(request: HttpRequest, blueprint: Blueprint) -> list[plugins.Link]:
-    return [plugins.Link("Bank report", report_url(blueprint))]
+    return [plugins.Link(_("Bank report"), report_url(blueprint))]
 
 
 class BlueprintForm(FreshForm):
@@ -44,7 +45,7 @@ class TopicForm(forms.ModelForm):
     def clean(self) -> dict[str, Any] | None:
         low, high = self.cleaned_data.get("weight"), self.cleaned_data.get("weight_max")
         if low is not None and high is not None and high < low:
-            self.add_error("weight_max", "This is below the weight.")
+            self.add_error("weight_max", _("This must not be lower than the weight."))
         return super().clean()
 
 
@@ -88,14 +89,20 @@ class TopicRows(forms.BaseInlineFormSet):
         # First, or Django refuses with a list of every placement.
         for form in self.initial_forms:
             if form.cleaned_data.get("DELETE") and (count := form.instance.placements.count()):
+                message = ngettext(
+                    "“%(topic)s” has %(count)d question. Move it to another topic first, from the "
+                    "list of questions.",
+                    "“%(topic)s” has %(count)d questions. Move them to another topic first, from "
+                    "the list of questions.",
+                    count,
+                )
                 raise forms.ValidationError(
-                    f"“{form.initial['name']}” holds {count} question{pluralize(count)}. "
-                    "Move them to another topic first, from the list of questions."
+                    message % {"topic": form.initial["name"], "count": count}
                 )
             if form.cleaned_data.get("DELETE") and (noted := copies.only_here(form.instance)):
                 message = _(
                     "“%(topic)s” has study notes that would be lost: %(objectives)s. "
-                    "Move those objectives to another topic, or delete them, first."
+                    "First move those objectives to another topic, or delete them."
                 )
                 listed = "; ".join(map(str, noted))
                 raise forms.ValidationError(
@@ -106,10 +113,10 @@ class TopicRows(forms.BaseInlineFormSet):
             return
         kept = [form.cleaned_data for form in self.forms if not form.cleaned_data.get("DELETE")]
         if not any(row.get("weight") for row in kept):
-            raise forms.ValidationError("A live blueprint needs a topic with a weight above 0.")
+            raise forms.ValidationError(_("A live blueprint needs a topic with a weight above 0."))
         if self.instance.copied_from and not self.instance.placements.exists():
             raise forms.ValidationError(
-                "Save it as a draft and map the topics: it has no questions."
+                _("This version has no questions yet. Save it as a draft, then map the topics.")
             )
 
     def save(self, commit: bool = True) -> list[Topic]:
@@ -129,6 +136,7 @@ class TopicInline(admin.TabularInline):
     form = TopicForm
     formset = TopicRows
     fields = _TOPIC_FIELDS
+    formfield_overrides = {models.DecimalField: DECIMAL}
     template = "admin/authoring/topics.html"
 
     def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
@@ -147,7 +155,7 @@ class BlueprintAdmin(ScopedAdmin):
     fieldsets = [
         (None, {"fields": [("exam", "version"), ("state", "effective"), "source", "seen"]}),
         (
-            "The mock",
+            gettext_lazy("Mock exam"),
             {
                 "fields": [
                     ("length", "minutes", "pass_percent"),
@@ -158,7 +166,7 @@ class BlueprintAdmin(ScopedAdmin):
             },
         ),
     ]
-    lab_fieldset = (gettext_lazy("The lab section"), {"fields": [("labs", "lab_percent")]})
+    lab_fieldset = (gettext_lazy("Lab section"), {"fields": [("labs", "lab_percent")]})
 
     def get_fieldsets(self, request: HttpRequest, obj: Blueprint | None = None) -> Any:
         """The lab section stays out of sight until the exam has a lab."""
@@ -176,9 +184,11 @@ class BlueprintAdmin(ScopedAdmin):
             *super().get_urls(),
         ]
 
-    @admin.display(description="Bank")
+    @admin.display(description=gettext_lazy("Question bank"))
     def report(self, blueprint: Blueprint) -> str:
-        return format_html('<a class="nowrap" href="{}">Bank report</a>', report_url(blueprint))
+        return format_html(
+            '<a class="nowrap" href="{}">{}</a>', report_url(blueprint), _("Bank report")
+        )
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
@@ -196,19 +206,25 @@ def warn_of_gaps(request: HttpRequest, blueprint: Blueprint) -> None:
     if blueprint.is_upcoming:
         messages.info(request, _told_of_upcoming(blueprint))
     if waiting := topic_maps.unsorted(blueprint).count():
-        messages.warning(request, f"Questions of split topics that are still to sort: {waiting}.")
+        told = ngettext(
+            "%(count)s question of a split topic still needs a new topic.",
+            "%(count)s questions of split topics still need a new topic.",
+            waiting,
+        )
+        messages.warning(request, told % {"count": waiting})
     coverage = coverage_of(blueprint)
     short = [each for each in (*coverage.topics, coverage.labs) if each.short]
     if short:
-        gaps = "; ".join(f"{each.name} has {each.published} of {each.needed}" for each in short)
-        messages.warning(request, f"It is live, but its mocks are short of questions: {gaps}.")
+        gap = _("%(name)s has %(published)d of %(needed)d")
+        told = _("It is live, but it has too few questions for a mock exam: %(topics)s.")
+        messages.warning(request, told % {"topics": "; ".join(gap % vars(each) for each in short)})
 
 
 def _told_of_upcoming(blueprint: Blueprint) -> str:
     if lookups.working_blueprint(blueprint.exam) == blueprint:
         return _(
             "No other live version is in effect, so learners get this one now. "
-            "To keep it from them, set its state to draft."
+            "To hide it from them, set its state to Draft."
         )
     told = _("Until %(day)s, learners get this version only if they choose it.")
     return told % {"day": date(blueprint.effective)}

@@ -13,8 +13,10 @@ from django.utils.translation import ngettext
 from courseiva import audit, tasks
 from courseiva.db import turns
 from courseiva.errors import InputError
+from courseiva.phrases import nphrase
 from courseiva.tasks import parts
 from questions.admin import outcomes
+from questions.admin.filters import POOL_NAMES
 from questions.authoring import bulk_actions, pending, publishing, reviews
 from questions.models import Objective, Question, Topic
 from questions.visibility import editable_exams
@@ -49,13 +51,16 @@ def _said(text: str, count: int, **names: Any) -> tasks.Result:
 def mark_for_review(progress: tasks.Progress, *, ids: list[int]) -> tasks.Result:
     count = _each_batch(progress, ids, reviews.send_for_review)
     told = ngettext(
-        "%(count)s question marked for review.", "%(count)s questions marked for review.", count
+        "%(count)s question sent for review.", "%(count)s questions sent for review.", count
     )
     return _said(told, count)
 
 
 def retire(progress: tasks.Progress, *, ids: list[int]) -> tasks.Result:
-    count = _each_batch(progress, ids, publishing.retire)
+    return _told_of_retired(_each_batch(progress, ids, publishing.retire))
+
+
+def _told_of_retired(count: int) -> tasks.Result:
     told = ngettext(
         "%(count)s question retired. Past results and history are kept.",
         "%(count)s questions retired. Past results and history are kept.",
@@ -67,11 +72,11 @@ def retire(progress: tasks.Progress, *, ids: list[int]) -> tasks.Result:
 def move_to_pool(progress: tasks.Progress, *, ids: list[int], pool: str) -> tasks.Result:
     count = _each_batch(progress, ids, lambda batch: bulk_actions.move_to_pool(batch, pool))
     told = ngettext(
-        "%(count)s question moved to the %(pool)s pool.",
-        "%(count)s questions moved to the %(pool)s pool.",
+        "%(count)s question moved to the pool “%(pool)s”.",
+        "%(count)s questions moved to the pool “%(pool)s”.",
         count,
     )
-    return _said(told, count, pool=pool)
+    return _said(told, count, pool=POOL_NAMES[pool])
 
 
 def move_to_topic(progress: tasks.Progress, *, ids: list[int], topic_id: int) -> tasks.Result:
@@ -103,12 +108,12 @@ def move_to_objective(
 def delete_unused(progress: tasks.Progress, *, ids: list[int]) -> tasks.Result:
     if not progress.saved:  # logged first, since the job may be stopped halfway
         with transaction.atomic():
-            told = ngettext(
+            asked = nphrase(
                 "Asked to delete %(count)s question, or retire it if it is in use.",
                 "Asked to delete %(count)s questions, or retire those in use.",
                 len(ids),
             )
-            audit.record(progress.owner, "question.deleted", told % {"count": intcomma(len(ids))})
+            audit.record(progress.owner, "question.deleted", asked)
             progress.save(0, retired=0)
 
     def delete(batch: Chosen) -> int:
@@ -117,12 +122,10 @@ def delete_unused(progress: tasks.Progress, *, ids: list[int]) -> tasks.Result:
         return deleted
 
     count = _each_batch(progress, ids, delete, most=100)
-    told = ngettext(
-        "%(count)s question deleted, and %(retired)s retired.",
-        "%(count)s questions deleted, and %(retired)s retired.",
-        count,
-    )
-    return _said(told, count, retired=intcomma(progress.saved["retired"]))
+    retired = progress.saved["retired"]
+    told = ngettext("%(count)s question deleted.", "%(count)s questions deleted.", count)
+    said = _said(told, count).messages if count or not retired else []
+    return tasks.Result(messages=said + (_told_of_retired(retired).messages if retired else []))
 
 
 def publish(

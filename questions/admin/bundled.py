@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from courseiva import audit, tasks
 from courseiva.accounts.signed_in import SignedInRequest
+from courseiva.phrases import nphrase
 from questions.admin.base import page
 from questions.importing import bundled
 from questions.models import Exam
@@ -39,18 +40,21 @@ def load(progress: tasks.Progress, *, code: str) -> tasks.Result:
     bank = bundled.read_bundled(code)
     exam, kept = bundled.install(bank)
     count = exam.questions.exclude(live=None).count()
-    summary = ngettext(
+    summary = nphrase(
         "%(exam)s is loaded, with %(count)d published question.",
         "%(exam)s is loaded, with %(count)d published questions.",
         count,
-    ) % {"exam": exam, "count": count}
+        exam=exam.code,
+    )
     audit.record(progress.owner, "bank.imported", summary, scope=f"exam:{exam.pk}")
-    said = [(messages.SUCCESS, summary)]
+    said = [(messages.SUCCESS, str(summary))]
     said += [(messages.INFO, notice) for notice in bundled.new_version_notices(bank, exam)]
     for note in kept[:MOST_NOTES]:
         told = _("Not updated: %(where)s. %(reason)s")
         said.append((messages.WARNING, told % {"where": note.where, "reason": note.reason}))
     if more := len(kept[MOST_NOTES:]):
-        told = ngettext("%(count)d more was not updated.", "%(count)d more were not updated.", more)
+        told = ngettext(
+            "%(count)d more item was not updated.", "%(count)d more items were not updated.", more
+        )
         said.append((messages.WARNING, told % {"count": more}))
     return tasks.Result(messages=said)

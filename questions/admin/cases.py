@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from questions.admin.actions import say_refusals
 from questions.admin.attachments import AttachingForm
@@ -16,12 +17,15 @@ from questions.models import Case, Question
 
 
 class CaseForm(AttachingForm, FreshForm):
-    text = Text(rows=10, required=True)
+    text = Text(rows=10, required=True, label=gettext_lazy("Text"))
 
     class Meta:
         widgets = {"title": forms.TextInput}
-        labels = {"ref": "ID"}
-        help_texts = {"ref": "A short name, by which imports update it."}
+        help_texts = {
+            "ref": gettext_lazy(
+                "A short name. Importing a file updates the case study with this ID."
+            )
+        }
 
 
 @admin.register(Case)
@@ -39,7 +43,7 @@ class CaseAdmin(ScopedAdmin):
         rows: QuerySet[Case] = super().get_queryset(request)
         return rows.annotate(size=Count("questions"))
 
-    @admin.display(description="Questions", ordering="size")
+    @admin.display(description=gettext_lazy("Questions"), ordering="size")
     def size(self, case: Any) -> int:
         return int(case.size)
 
@@ -59,15 +63,19 @@ class CaseAdmin(ScopedAdmin):
             edits.case_changed(obj)
         if "_publish" in request.POST:
             outcome = cases.publish(obj, _shown_in(request), by=request.user)
-            messages.success(
-                request, f"Questions published with the new text: {outcome.published}."
+            told = ngettext(
+                "%(count)d question published with the new text.",
+                "%(count)d questions published with the new text.",
+                outcome.published,
             )
+            messages.success(request, told % {"count": outcome.published})
             say_refusals(request, outcome)
         waiting = obj.questions.filter(live__isnull=False).exclude(status=Question.Status.PUBLISHED)
         if refs := ", ".join(waiting.values_list("ref", flat=True)[:20]):
-            messages.warning(
-                request, f"Learners get the earlier wording until you publish: {refs}."
+            told = gettext(
+                "Learners get the earlier text until you publish these questions: %(ids)s."
             )
+            messages.warning(request, told % {"ids": refs})
 
 
 def _shown_in(request: HttpRequest) -> dict[int, str]:

@@ -59,12 +59,12 @@ def steps_for(person: User) -> list[Step]:
         ),
         Step(
             _("Add your privacy policy and terms"),
-            _("People can be asked to accept them when they sign up."),
+            _("You can ask people to accept them when they sign up."),
             [_link(_("Write a page"), "courseiva_sitepage_add")],
             SitePage.objects.exists(),
         ),
         Step(
-            _("Bring in people"),
+            _("Add people"),
             _("Share the site's address with learners. Add authors and instructors yourself."),
             [_link(_("Add a user"), "accounts_user_add")],
             User.objects.exclude(pk=person.pk).exists(),

@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 
 from courseiva import validation
 from courseiva.files.decoding import storable
-from questions.admin.fields import Text
+from questions.admin.fields import DECIMAL, Text
 from questions.types.base import Json, QuestionType, strings_in
 
 
@@ -62,4 +62,7 @@ class DataForm(forms.Form):
 
 def _field_for(described: FieldInfo) -> forms.Field:
     field = _FIELDS.get(described.annotation, JsonText)
-    return field(label=described.title, help_text=described.description or "", required=False)
+    looks = DECIMAL if field is forms.FloatField else {}
+    return field(
+        label=described.title, help_text=described.description or "", required=False, **looks
+    )

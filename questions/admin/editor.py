@@ -31,7 +31,7 @@ def add(request: SignedInRequest) -> HttpResponse:
         if not exams:
             raise Http404
     if len(exams) != 1:
-        return page(request, "choose_exam", "Add a question", exams=exams)
+        return page(request, "choose_exam", gettext("Add a question"), exams=exams)
     return change(request, Question(exam=exams[0], author=request.user.name))
 
 
@@ -52,7 +52,7 @@ def change(request: SignedInRequest, question: Question) -> HttpResponse:
         draft = edit.draft()
         checks = draft_checks.check(draft, has_topic=form.has_topic)
         preview = "" if checks.errors else preview_of(draft)
-        return _show(request, form, checks=checks, preview=preview, unsaved=True)
+        return _show(request, form, checks=checks, preview=preview)
     action = next((each for each in _ACTIONS if f"_{each}" in request.POST), _ACTIONS[-1])
     try:
         case_shown = request.POST.get("case_shown", "")
@@ -90,7 +90,7 @@ def deleted(request: SignedInRequest) -> HttpResponse:
     form = QuestionForm(request.POST, request.FILES, instance=Question(exam=exam))
     form.is_valid()  # keeps an image that came with it
     address = reverse("admin:questions_question_add", query={"exam": exam.pk})
-    response = _show(request, form, deleted=True, unsaved=True, address=address)
+    response = _show(request, form, deleted=True, address=address)
     response.status_code = 409
     return response
 
@@ -100,7 +100,7 @@ def _refuse_stale(request: SignedInRequest, form: QuestionForm, edit: edits.Edit
     theirs, conflict = submissions.overwritten_by(edit)
     form.data = request.POST.copy()
     form.data["seen_edition"] = str(theirs.edition)
-    response = _show(request, form, stale=theirs, differences=conflict, unsaved=True)
+    response = _show(request, form, stale=theirs, differences=conflict)
     response.status_code = 409
     return response
 
@@ -114,7 +114,7 @@ def _show(request: SignedInRequest, form: QuestionForm, **context: Any) -> HttpR
     return page(
         request,
         "editor",
-        f"Question {question}" if question.pk else "Add a question",
+        gettext("Question %(id)s") % {"id": question} if question.pk else gettext("Add a question"),
         form=form,
         question=question,
         opts=Question._meta,

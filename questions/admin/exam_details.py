@@ -15,9 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from courseiva import tasks
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.tasks.views import onward
+from courseiva.translation import number
 from courseiva.web.forms import posted
 from questions.admin.base import is_quick, page
 from questions.admin.blueprints import warn_of_gaps
+from questions.admin.fields import DECIMAL
 from questions.admin.plugins import SHOWN, Link, Section
 from questions.blueprints import edits
 from questions.blueprints.lookups import working_blueprint
@@ -57,7 +59,7 @@ class DetailsForm(forms.ModelForm):
         choices=[
             ("none", _("None: learners sign in to see questions")),
             ("sample", _("The first 10, as a free sample")),
-            ("all", _("All of them")),
+            ("all", _("All questions")),
         ],
         required=False,
         widget=forms.RadioSelect,
@@ -66,15 +68,8 @@ class DetailsForm(forms.ModelForm):
     class Meta:
         model = Blueprint
         fields = ["length", "minutes", "pass_percent", "pass_is_target"]
-        labels = {
-            "length": _("Number of questions"),
-            "minutes": _("Time in minutes"),
-            "pass_percent": _("Passing score (%)"),
-            "pass_is_target": _("Call it a target score"),
-        }
-        help_texts = {
-            "pass_is_target": _("Select this if the vendor gives no passing score in percent.")
-        }
+        localized_fields = ["pass_percent"]
+        widgets = {"pass_percent": DECIMAL["widget"]}
 
     def __init__(self, data: Any, blueprint: Blueprint) -> None:
         exam = blueprint.exam
@@ -88,7 +83,12 @@ class DetailsForm(forms.ModelForm):
         shown = _first_weights(topics, are_counts=blueprint.automatic)
         for name, topic in self.weights.items():
             self.fields[name] = forms.DecimalField(
-                label=topic.name, initial=shown[topic], min_value=0, max_digits=8, decimal_places=2
+                label=topic.name,
+                initial=shown[topic],
+                min_value=0,
+                max_digits=8,
+                decimal_places=2,
+                **DECIMAL,
             )
 
     def weight_fields(self) -> list[forms.BoundField]:
@@ -115,7 +115,7 @@ def _first_weights(topics: list[Topic], *, are_counts: bool) -> dict[Topic, Deci
     percent = apportion(100, {topic: topic.drawing_weight for topic in topics})
     if are_counts and all(percent[topic] for topic in topics if topic.weight):
         return dict(percent)
-    return {topic: f"{topic.weight.normalize():f}" for topic in topics}
+    return {topic: number(topic.weight) for topic in topics}
 
 
 def details(request: SignedInRequest, exam: Exam) -> HttpResponse:

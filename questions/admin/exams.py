@@ -5,11 +5,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from questions.admin import bundled, plugins
 from questions.admin.base import ScopedAdmin
@@ -28,13 +31,13 @@ def questions_url(exam: Exam) -> str:
 
 
 def exam_links(request: HttpRequest, exam: Exam) -> Iterator[plugins.Link]:
-    yield plugins.Link("Questions", questions_url(exam))
+    yield plugins.Link(_("Questions"), questions_url(exam))
     if blueprint := working_blueprint(exam):
         yield plugins.Link(
-            "Blueprint", reverse("admin:questions_blueprint_change", args=[blueprint.pk])
+            _("Blueprint"), reverse("admin:questions_blueprint_change", args=[blueprint.pk])
         )
-        yield plugins.Link("Bank report", report_url(blueprint))
-    yield plugins.Link("Export", reverse("admin:questions_exam_export", args=[exam.pk]))
+        yield plugins.Link(_("Bank report"), report_url(blueprint))
+    yield plugins.Link(_("Export"), reverse("admin:questions_exam_export", args=[exam.pk]))
 
 
 class ExamForm(FreshForm):
@@ -44,7 +47,9 @@ class ExamForm(FreshForm):
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"]
         if "/" in code:
-            raise forms.ValidationError("A code cannot hold a slash: it is used in addresses.")
+            raise forms.ValidationError(
+                _("A code cannot contain a slash, because it is used in web addresses.")
+            )
         return code
 
 
@@ -88,14 +93,16 @@ class ExamAdmin(ScopedAdmin):
             return db_field.formfield(required=False)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
-    @admin.display(description="Questions", ordering="size")
+    @admin.display(description=gettext_lazy("Questions"), ordering="size")
     def bank(self, exam: Any) -> str:
-        return format_html('<a href="{}">{} in the bank</a>', questions_url(exam), f"{exam.size:,}")
+        size = ngettext("%(count)s question", "%(count)s questions", exam.size)
+        link = '<a class="nowrap" href="{}">{}</a>'
+        return format_html(link, questions_url(exam), size % {"count": intcomma(exam.size)})
 
-    @admin.display(description="File")
+    @admin.display(description=gettext_lazy("File"))
     def download(self, exam: Exam) -> str:
         url = reverse("admin:questions_exam_export", args=[exam.pk])
-        return format_html('<a href="{}">Export</a>', url)
+        return format_html('<a href="{}">{}</a>', url, _("Export"))
 
     def save_model(self, request: HttpRequest, obj: Exam, form: Any, change: bool) -> None:
         obj.slug = obj.slug or free_slug(obj.code)
@@ -107,5 +114,6 @@ class ExamAdmin(ScopedAdmin):
             form.instance.authors.add(request.user)
 
     def response_add(self, request: HttpRequest, obj: Exam, *args: Any) -> HttpResponse:
-        messages.success(request, f"{obj} is added. Now give it a blueprint: topics and a mock.")
+        told = _("%(exam)s is added. Now add its blueprint: the topics, length and passing score.")
+        messages.success(request, told % {"exam": obj})
         return redirect(reverse("admin:questions_blueprint_add", query={"exam": obj.pk}))

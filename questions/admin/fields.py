@@ -1,4 +1,4 @@
-"""Form parts that mend two habits of Django admin: altering text, and overwriting newer edits."""
+"""Form parts that fix two habits of Django admin: altering text, and overwriting newer edits."""
 
 import hashlib
 import re
@@ -7,8 +7,12 @@ from typing import Any
 
 from django import forms
 from django.forms.models import model_to_dict
+from django.utils.translation import gettext as _
 
 _ENDS_IN_ADDRESS = re.compile(r"(?:^|\s)(https?://\S+)$")
+# For a decimal field, which then takes a point or the language's own decimal mark. An input of
+# type "number" follows the browser's language, not the page's, and may read 12,5 as 125.
+DECIMAL: dict[str, Any] = {"localize": True, "widget": forms.TextInput({"inputmode": "decimal"})}
 
 
 class Text(forms.CharField):
@@ -70,7 +74,9 @@ class FreshForm(forms.ModelForm):
             data: Any = copy(self.data)
             data["seen"], self.data = self.initial["seen"], data
             raise forms.ValidationError(
-                "Someone changed this after you opened it, so nothing was saved. Open it in "
-                "another tab to see their version. Saving again replaces theirs with yours."
+                _(
+                    "Someone changed this after you opened it, so nothing was saved. Open it in "
+                    "another tab to see their changes. If you save again, you replace them."
+                )
             )
         return super().clean()

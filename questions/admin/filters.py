@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import smart_split, unescape_string_literal
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from questions.authoring import reviews
 from questions.blueprints import topic_maps
@@ -15,6 +16,11 @@ from questions.objectives.coverage import without_objective
 from questions.visibility import editable_exams
 
 SEARCHED = ["ref", "stem", "explanation", "trap", "misconception"]
+POOL_NAMES: dict[str, Any] = {
+    Question.Pool.PUBLIC: pgettext_lazy("pool", "Public"),
+    Question.Pool.PRACTICE: pgettext_lazy("pool", "Practice"),
+    Question.Pool.RESERVED: pgettext_lazy("pool", "Reserved"),
+}
 _MOST_TERMS, _MOST_SETS = 12, 100
 
 
@@ -42,7 +48,7 @@ def exams_listed(request: HttpRequest) -> QuerySet[Exam]:
 
 
 class TopicFilter(admin.SimpleListFilter):
-    title = parameter_name = "topic"
+    title, parameter_name = gettext_lazy("topic"), "topic"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         topics = Topic.objects.filter(blueprint__exam__in=exams_listed(request))
@@ -55,7 +61,7 @@ class TopicFilter(admin.SimpleListFilter):
 
 
 class SetFilter(admin.SimpleListFilter):
-    title = parameter_name = "set"
+    title, parameter_name = gettext_lazy("question set"), "set"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         questions = Question.objects.filter(exam__in=exams_listed(request)).exclude(set_name="")
@@ -67,16 +73,16 @@ class SetFilter(admin.SimpleListFilter):
 
 
 class NeedsFilter(admin.SimpleListFilter):
-    title = parameter_name = "needs"
+    title, parameter_name = gettext_lazy("work to do"), "needs"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [
-            ("review", "An overdue review"),
-            ("topic", "A topic"),
-            ("objective", _("An objective")),
-            ("place", _("A topic that mock exams draw from")),
-            ("changes", _("Changes that a reviewer asked for")),
-            ("check", _("A check of how it was imported")),
+            ("review", _("Review is overdue")),
+            ("topic", _("Has no topic")),
+            ("objective", _("Has no objective")),
+            ("place", _("Left out of mock exams")),
+            ("changes", _("Sent back by a reviewer")),
+            ("check", _("May have been misread")),
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:

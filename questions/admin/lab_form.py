@@ -60,15 +60,15 @@ class LabForm(DataForm):
     checks = YamlText(
         gettext_lazy("Checks"),
         gettext_lazy(
-            "What must be true at the end, however the learner got there. A guard is true from "
-            "the start, and costs its weight if it is broken."
+            "What must be true at the end. The learner can use any commands. A guard is true at "
+            "the start, and the learner loses its weight if it becomes false."
         ),
         "- text: The message says Welcome\n  weight: 2\n  when:\n"
         '  - path: hosts.head.files["/etc/motd"]\n    contains: Welcome',
     )
     solution = YamlText(
         gettext_lazy("Solution"),
-        gettext_lazy("Commands that pass every check, with reasons. Learners read it afterward."),
+        gettext_lazy("Commands that pass every check, with reasons. Learners see them afterward."),
         "- line: echo Welcome > /etc/motd\n  why: One > replaces the file.",
     )
     hints = YamlText(

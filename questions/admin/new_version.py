@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from courseiva.web.forms import posted
 from questions.admin import plugins
@@ -27,8 +28,10 @@ def _url(name: str, blueprint: Blueprint) -> str:
 
 
 class CopyForm(forms.Form):
-    version = forms.CharField(label="Name of the new version", max_length=40)
-    effective = forms.DateField(label="In effect from", required=False, widget=DateInput)
+    version = forms.CharField(label=gettext_lazy("Name of the new version"), max_length=40)
+    effective = forms.DateField(
+        label=gettext_lazy("In effect from"), required=False, widget=DateInput
+    )
 
     def __init__(self, data: Any, exam: Exam) -> None:
         super().__init__(data)
@@ -37,7 +40,8 @@ class CopyForm(forms.Form):
     def clean_version(self) -> str:
         version: str = self.cleaned_data["version"]
         if self.exam.blueprints.filter(version=version).exists():
-            raise forms.ValidationError(f"{self.exam} already has a version with this name.")
+            message = _("%(exam)s already has a blueprint version with this name.")
+            raise forms.ValidationError(message % {"exam": self.exam})
         return version
 
 
@@ -47,13 +51,13 @@ def copy(request: HttpRequest, blueprint: Blueprint) -> HttpResponse:
         return page(
             request,
             "blueprint_copy",
-            f"A new version of {blueprint}",
+            _("A new version of %(blueprint)s") % {"blueprint": blueprint},
             blueprint=blueprint,
             form=form,
         )
     new = topic_maps.copy(blueprint, **form.cleaned_data)
     messages.success(
-        request, "Here is the draft. Set its topics and weights, save, then map the topics."
+        request, _("This is the new draft. Edit its topics and weights, save, then map the topics.")
     )
     return redirect(_url("change", new))
 
@@ -72,12 +76,12 @@ def map_topics(request: HttpRequest, blueprint: Blueprint) -> HttpResponse:
     if form.is_valid():
         heirs = {fate.topic: form.cleaned_data[f"topic-{fate.topic.pk}"] for fate in fates}
         topic_maps.apply(blueprint, heirs)
-        messages.success(request, "The questions have been moved.")
+        messages.success(request, _("The questions have been moved."))
         return redirect(_url("map", blueprint))
     return page(
         request,
         "blueprint_map",
-        f"Map the topics to {blueprint}",
+        _("Map the topics to %(blueprint)s") % {"blueprint": blueprint},
         blueprint=blueprint,
         rows=list(zip(fates, form, strict=True)),
         coverage=coverage_of(blueprint) if blueprint.placements.exists() else None,
@@ -112,21 +116,33 @@ def sort_splits(request: HttpRequest, blueprint: Blueprint) -> HttpResponse:
         topic_maps.place(blueprint, {int(pk): to for pk, to in chosen.items()})
         return redirect(_url("splits" if waiting.exists() else "map", blueprint))
     context = {"blueprint": blueprint, "form": form, "unsorted": waiting.count()}
-    return page(request, "blueprint_splits", "Questions of split topics", **context)
+    return page(request, "blueprint_splits", _("Questions of split topics"), **context)
 
 
 def blueprint_links(request: HttpRequest, blueprint: Blueprint) -> Iterator[plugins.Link]:
     if blueprint.copied_from_id:
-        yield plugins.Link("Map the topics", _url("map", blueprint))
-    yield plugins.Link("Copy as a new version", _url("copy", blueprint))
+        yield plugins.Link(_("Map the topics"), _url("map", blueprint))
+    yield plugins.Link(_("Copy as a new version"), _url("copy", blueprint))
 
 
 def split_topics(request: HttpRequest, exams: QuerySet[Exam]) -> plugins.Section | None:
     copies = Blueprint.objects.filter(exam__in=exams, copied_from__isnull=False)
     counts = {each: n for each in copies if (n := topic_maps.unsorted(each).count())}
-    entries = [plugins.Link(f"{n} for {each}", _url("splits", each)) for each, n in counts.items()]
+    entries = [
+        plugins.Link(
+            str(each),
+            _url("splits", each),
+            ngettext(
+                "%(count)s question of a split topic still needs a new topic.",
+                "%(count)s questions of split topics still need a new topic.",
+                n,
+            )
+            % {"count": n},
+        )
+        for each, n in counts.items()
+    ]
     return (
-        plugins.Section("Questions of split topics", sum(counts.values()), entries, "")
+        plugins.Section(_("Questions of split topics"), sum(counts.values()), entries, "")
         if counts
         else None
     )

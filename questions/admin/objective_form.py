@@ -32,10 +32,10 @@ class ObjectiveForm(AttachingForm, FreshForm):
     note = Text(
         rows=20,
         label=_("Study note"),
-        help_text=_("Markdown, with ## headings, ``` code, tables and math. It is optional."),
+        help_text=_("Optional. Write it in Markdown. Start a heading with ##."),
     )
     sources = Text(
-        label=_("Further reading"), help_text=_("One on each line: a title, then its address.")
+        label=_("Further reading"), help_text=_("One on each line: a title, then its web address.")
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -60,7 +60,10 @@ class ObjectiveForm(AttachingForm, FreshForm):
             self.instance.references = references_in(given.get("sources", ""))
         for name in image_names(given.get("note", "")):
             if not {name, unquote(name)} & self.images.keys():
-                message = gettext("The note shows “%(name)s”. Add that image, or remove it.")
+                message = gettext(
+                    "The note uses the image “%(name)s”. Add that image, or remove it from the "
+                    "note."
+                )
                 self.add_error("note", message % {"name": name})
         if "topic" in given:
             self._place_among(given["topic"].objectives.exclude(pk=self.instance.pk))

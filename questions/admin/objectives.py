@@ -67,7 +67,7 @@ class ObjectiveAdmin(ScopedAdmin):
 
     def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
         if objective := context["original"]:
-            context["links"] = [plugins.Link(gettext("Its questions"), questions_url(objective))]
+            context["links"] = [plugins.Link(gettext("Questions"), questions_url(objective))]
             outline = outline_of(objective.topic.blueprint)
             if outline.is_live and (heading := outline.by_id.get(objective.pk)) in outline.notes:
                 context["links"].append(plugins.Link(gettext("View on the site"), heading.url))
@@ -84,7 +84,7 @@ class ObjectiveAdmin(ScopedAdmin):
 
     @admin.display(description=_("Study note"))
     def has_note(self, objective: Objective) -> str:
-        return gettext("Written") if objective.note else gettext("Not written")
+        return gettext("Yes") if objective.note else gettext("No")
 
     def save_model(self, request: HttpRequest, obj: Objective, form: Any, change: bool) -> None:
         edits.save(obj)

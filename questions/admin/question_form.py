@@ -6,11 +6,12 @@ from urllib.parse import unquote
 from django import forms
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from courseiva.text import image_names
 from questions.admin.attachments import AttachingForm
 from questions.admin.data_form import DataForm
-from questions.admin.fields import DateInput, Text, reference_lines, references_in
+from questions.admin.fields import DECIMAL, DateInput, Text, reference_lines, references_in
 from questions.admin.objective_choices import ObjectiveField
 from questions.authoring import edits
 from questions.models import Blueprint, Objective, Option, Question
@@ -26,7 +27,7 @@ class OptionForm(forms.Form):
     text = Text(rows=1)
     match = Text(rows=1)
     rationale = Text(rows=1)
-    tolerance = forms.FloatField(min_value=0, required=False)
+    tolerance = forms.FloatField(min_value=0, required=False, **DECIMAL)
     correct = forms.BooleanField(required=False)
     pinned = forms.BooleanField(required=False)
     trap = forms.BooleanField(required=False)
@@ -47,13 +48,17 @@ class OptionRows(forms.BaseFormSet):
 
 class QuestionForm(AttachingForm):
     seen_edition = forms.IntegerField(widget=forms.HiddenInput)
-    stem = Text(rows=3)
-    explanation = Text()
-    trap = Text(label="Common trap", help_text="Why people get it wrong. Shown after answering.")
+    stem = Text(rows=3, label=_("Question text"))
+    explanation = Text(label=_("Explanation"))
+    trap = Text(label=_("Common trap"), help_text=_("Why people often answer incorrectly."))
     difficulty = forms.ChoiceField(
-        choices=[("", "Not set"), *Question.Difficulty.choices], required=False
+        label=_("Difficulty"),
+        choices=[("", pgettext_lazy("difficulty", "Not set")), *Question.Difficulty.choices],
+        required=False,
     )
-    sources = Text(label="References", help_text="One on each line: a title, then its address.")
+    sources = Text(
+        label=_("References"), help_text=_("One on each line: a title, then its web address.")
+    )
 
     class Meta:
         model = Question
@@ -68,16 +73,20 @@ class QuestionForm(AttachingForm):
             **dict.fromkeys(BYLINE, forms.TextInput),
             "reviewed_on": DateInput,
         }
-        labels = {"figure_shown": "Show the image", "ref": "ID"}
         help_texts = {
-            "misconception": "A short name. Give the same one to questions with the same trap.",
-            "figure_alt": "What the image shows, for someone who cannot see it.",
-            "reviewer": _(
-                "For a review that was done elsewhere. The byline says that you entered it, "
-                "and leaves it out once the wording changes."
+            "misconception": _(
+                "A short name for the mistake. Use the same name for questions with the same trap."
             ),
-            "checked_against": "The blueprint version, if someone has checked it against one.",
-            "ref": "Imports update by this. Leave it empty to have one made.",
+            "figure_alt": _("What the image shows, for someone who cannot see it."),
+            "reviewer": _(
+                "Use this for a review that was done outside this site. The byline says that you "
+                "entered it, and stops showing it when the wording changes."
+            ),
+            "checked_against": _("The blueprint version that the reviewer used, if any."),
+            "ref": _(
+                "Importing a file updates the question with this ID. Leave it empty for an "
+                "automatic ID."
+            ),
         }
 
     def __init__(self, data: Any = None, files: Any = None, *, instance: Question) -> None:
@@ -88,7 +97,10 @@ class QuestionForm(AttachingForm):
         self.fields["ref"].required = False
         self.fields["misconception"].widget.attrs["list"] = "misconceptions"
         self.fields["case"] = forms.ModelChoiceField(
-            instance.exam.cases.all(), label="Case study", empty_label="None", required=False
+            instance.exam.cases.all(),
+            label=_("Case study"),
+            empty_label=_("No case study"),
+            required=False,
         )
         self.blueprints = list(instance.exam.blueprints.all())
         self._add_topic_fields()
@@ -122,13 +134,16 @@ class QuestionForm(AttachingForm):
         placed = {each.blueprint_id: each.topic_id for each in placements}
         filed = {each.blueprint_id: each.objective_id for each in placements}
         for blueprint in self.blueprints:
-            state = "" if blueprint.state == Blueprint.State.LIVE else f" ({blueprint.state})"
+            version = blueprint.version
+            if blueprint.state != Blueprint.State.LIVE:
+                version += f" ({blueprint.get_state_display()})"
+            label = _("Topic in %(version)s") if self.blueprints[1:] else _("Topic")
             self.fields[f"topic_{blueprint.pk}"] = forms.ModelChoiceField(
                 blueprint.topics.all(),
-                label=f"Topic in {blueprint.version}{state}" if self.blueprints[1:] else "Topic",
+                label=label % {"version": version},
                 initial=placed.get(blueprint.pk),
                 show_hidden_initial=True,
-                empty_label="No topic",
+                empty_label=_("No topic"),
                 required=False,
             )
             if self.instance.exam.has_objectives:
@@ -139,7 +154,7 @@ class QuestionForm(AttachingForm):
         field = ObjectiveField(
             Objective.objects.filter(topic__blueprint=blueprint),
             label=label % {"version": blueprint.version},
-            help_text=_("Choosing one also sets the topic."),
+            help_text=_("Selecting an objective also selects its topic."),
             initial=initial,
             show_hidden_initial=True,
             empty_label=_("No objective"),
@@ -186,7 +201,7 @@ class QuestionForm(AttachingForm):
     def clean_ref(self) -> str:
         ref: str = self.cleaned_data["ref"] or self.instance.ref or edits.new_id()
         if self.instance.exam.questions.filter(ref=ref).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError("Another question of this exam has this ID.")
+            raise forms.ValidationError(_("Another question in this exam has this ID."))
         return ref
 
     def clean(self) -> dict[str, Any] | None:

@@ -12,6 +12,8 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from questions.admin import editor, filters, imports, review
 from questions.admin.actions import ACTIONS
@@ -39,7 +41,7 @@ class QuestionAdmin(ScopedAdmin):
     list_per_page = 50
     show_full_result_count = False
     search_fields = filters.SEARCHED
-    search_help_text = "Search stems, options, rationales and IDs"
+    search_help_text = gettext_lazy("Search by text or ID")
     actions = ACTIONS
     change_list_template = "admin/authoring/questions.html"
 
@@ -60,7 +62,7 @@ class QuestionAdmin(ScopedAdmin):
         return filters.search(queryset, search_term), False
 
     def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
-        return super().get_action_choices(request, [("", "Choose…")])
+        return super().get_action_choices(request, [("", _("Select an action…"))])
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # only through our own action, which retires a question that is in use
@@ -79,28 +81,33 @@ class QuestionAdmin(ScopedAdmin):
     def history_view(self, request: Any, object_id: str, extra_context: Any = None) -> HttpResponse:
         return review.history(request, self.found(request, object_id))
 
-    @admin.display(description="Question", ordering="ref")
+    @admin.display(description=gettext_lazy("Question"), ordering="ref")
     def wording(self, question: Question) -> str:
         return format_html(
-            '<bdi>{}</bdi><span class="filed">{} · {}</span>',
-            Truncator(question.stem).chars(125) or "(no stem)",
+            '<bdi lang="{}">{}</bdi><span class="filed">{} · {}</span>',
+            question.exam.language,
+            Truncator(question.stem).chars(125) or _("(no question text)"),
             question.exam.code,
             question.ref,
         )
 
+    @admin.display(description=gettext_lazy("Topic"))
     def topic(self, question: Question) -> str | None:
-        return next((placement.topic.name for placement in question.placements.all()), None)
+        placed = next(iter(question.placements.all()), None)
+        return (
+            format_html('<bdi lang="{}">{}</bdi>', question.exam.language, placed.topic)
+            if placed
+            else None
+        )
 
-    @admin.display(description="Pool", ordering="pool")
+    @admin.display(description=gettext_lazy("Pool"), ordering="pool")
     def pool_name(self, question: Question) -> str:
-        return question.pool.capitalize()
+        return str(filters.POOL_NAMES[question.pool])
 
-    @admin.display(description="Status", ordering="status")
+    @admin.display(description=gettext_lazy("Status"), ordering="status")
     def state(self, question: Question) -> str:
         return render_to_string("admin/parts/status.html", {"question": question})
 
-    @admin.display(description="Changed", ordering="updated")
+    @admin.display(description=gettext_lazy("Last changed"), ordering="updated")
     def changed(self, question: Question) -> str:
-        return format_html(
-            '<span class="nowrap">{}</span>', date(localtime(question.updated), "j M Y")
-        )
+        return format_html('<span class="nowrap">{}</span>', date(localtime(question.updated)))

@@ -5,8 +5,10 @@ from dataclasses import replace
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.tasks.records import in_background
@@ -33,18 +35,27 @@ def open_reports(request: HttpRequest, exams: QuerySet[Exam]) -> Section:
         Link(
             f"{report.version.question}: {report.get_reason_display()}",
             reverse("admin:questions_report_change", args=[report.pk]),
-            f"{localtime(report.created):%d %b %Y} · {report.comment or 'No comment'}",
+            " · ".join(filter(None, [date_format(localtime(report.created)), report.comment])),
         )
         for report in reports.select_related("version__question").order_by("created")[:SHOWN]
     ]
     url = reverse("admin:questions_report_changelist", query={"state": "open"})
-    return Section("Learners' reports", reports.count(), entries, "No open reports.", url, 10)
+    return Section(
+        _("Problem reports"), reports.count(), entries, _("No problem reports are open."), url, 10
+    )
 
 
 def in_review(request: HttpRequest, exams: QuerySet[Exam]) -> Section:
     waiting = Question.objects.filter(exam__in=exams, status=Question.Status.IN_REVIEW)
     entries, url = _to_review(waiting.order_by("updated")), _listed(status__exact="in_review")
-    return Section("In review", waiting.count(), entries, "Nothing awaits a review.", url, 30)
+    return Section(
+        _("Waiting for review"),
+        waiting.count(),
+        entries,
+        _("No questions are waiting for review."),
+        url,
+        30,
+    )
 
 
 def sent_back(request: HttpRequest, exams: QuerySet[Exam]) -> Section | None:
@@ -68,7 +79,7 @@ def doubtful(request: HttpRequest, exams: QuerySet[Exam]) -> Section | None:
         replace(_link(each, "change"), detail=" ".join(each.worded_doubts))
         for each in waiting[:SHOWN]
     ]
-    title, url = _("Imported, and may be misread"), _listed(needs="check")
+    title, url = _("Imported questions to check"), _listed(needs="check")
     return Section(title, waiting.count(), entries, "", url, 25) if entries else None
 
 
@@ -84,8 +95,8 @@ def left_out(request: HttpRequest, exams: QuerySet[Exam]) -> Section | None:
 def overdue_reviews(request: HttpRequest, exams: QuerySet[Exam]) -> Section:
     overdue = reviews.overdue(Question.objects.filter(exam__in=exams))
     entries, url = _to_review(overdue.order_by("reviewed_on")), _listed(needs="review")
-    empty = "No live question has gone a year without a review."
-    return Section("Overdue reviews", overdue.count(), entries, empty, url, 40)
+    empty = _("No reviews are overdue.")
+    return Section(_("Not reviewed for a year"), overdue.count(), entries, empty, url, 40)
 
 
 def drafts(request: HttpRequest, exams: QuerySet[Exam]) -> Section:
@@ -95,7 +106,14 @@ def drafts(request: HttpRequest, exams: QuerySet[Exam]) -> Section:
         for question in waiting.select_related("exam").order_by("-updated")[:SHOWN]
     ]
     url = _listed(status__exact="draft")
-    return Section("Unpublished drafts", waiting.count(), entries, "No drafts.", url, 70)
+    return Section(
+        _("Unpublished drafts"),
+        waiting.count(),
+        entries,
+        _("There are no unpublished drafts."),
+        url,
+        70,
+    )
 
 
 def short_topics(request: HttpRequest, exams: QuerySet[Exam]) -> Section:
@@ -107,14 +125,21 @@ def short_topics(request: HttpRequest, exams: QuerySet[Exam]) -> Section:
     ]
     entries = [
         Link(
-            f"{topic.name} needs {topic.short} more",
+            ngettext(
+                "%(topic)s needs %(count)d more question",
+                "%(topic)s needs %(count)d more questions",
+                topic.short,
+            )
+            % {"topic": topic.name, "count": topic.short},
             reverse("admin:questions_blueprint_report", args=[blueprint.pk]),
-            f"{blueprint}: {topic.published} published, and one mock takes {topic.needed}.",
+            _("%(blueprint)s. Published: %(published)d. Needed for one mock exam: %(needed)d.")
+            % {"blueprint": blueprint, "published": topic.published, "needed": topic.needed},
         )
         for blueprint, topic in sorted(short, key=lambda pair: -pair[1].short)[:SHOWN]
     ]
-    url, empty = reverse("admin:questions_blueprint_changelist"), "Every topic can fill a mock."
-    return Section("Topics short of questions", len(short), entries, empty, url, 60)
+    url = reverse("admin:questions_blueprint_changelist")
+    empty = _("Every topic has enough questions for a mock exam.")
+    return Section(_("Topics with too few questions"), len(short), entries, empty, url, 60)
 
 
 def _to_review(questions: QuerySet[Question]) -> list[Link]:
@@ -122,11 +147,13 @@ def _to_review(questions: QuerySet[Question]) -> list[Link]:
 
 
 def _link(question: Question, page: str) -> Link:
-    reviewed = f" · reviewed {question.reviewed_on:%d %b %Y}" if question.reviewed_on else ""
+    facts = [str(question.exam), question.ref]
+    if question.reviewed_on:
+        facts.append(_("Reviewed on %(day)s") % {"day": date_format(question.reviewed_on)})
     return Link(
         question.stem or question.ref,
         reverse(f"admin:questions_question_{page}", args=[question.pk]),
-        f"{question.exam} · {question}{reviewed}",
+        " · ".join(facts),
     )
 
 

@@ -50,7 +50,7 @@ class RedirectAdmin(SiteWideAdmin):
         view = self.admin_site.admin_view(self.upload)
         return [path("import/", view, name="questions_redirect_import"), *super().get_urls()]
 
-    @admin.display(description=_("Leads to"))
+    @admin.display(description=_("Redirects to"))
     def leads_to(self, row: Any) -> str:
         return str(row.new_address or f"{row.question.exam.code} {row.question.ref}")
 

@@ -1,4 +1,4 @@
-"""Learners' reports of faulty questions."""
+"""Learners' problem reports."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from courseiva.web.forms import posted
 from questions import problem_reports
@@ -26,22 +28,34 @@ def report_links(request: HttpRequest, question: Question) -> Iterator[plugins.L
     reports = Report.objects.filter(version__question=question, closed=None)
     if oldest := reports.last():
         url = reverse("admin:questions_report_change", args=[oldest.pk])
-        yield plugins.Link(f"Open reports: {reports.count()}", url)
+        count = reports.count()
+        label = ngettext("%(count)d open problem report", "%(count)d open problem reports", count)
+        yield plugins.Link(label % {"count": count}, url)
 
 
 class ReplyForm(forms.Form):
-    reply = Text(rows=3, max_length=4000, help_text="The learner gets this as a notice.")
+    reply = Text(
+        rows=3,
+        max_length=4000,
+        label=pgettext_lazy("noun", "Reply"),
+        help_text=gettext_lazy("The learner gets this as a notice."),
+    )
     others_too = forms.BooleanField(
-        label="Also close the other open reports on this question, with the same reply",
+        label=gettext_lazy(
+            "Also close the other problem reports on this question, with the same reply"
+        ),
         required=False,
     )
 
 
 class OpenFilter(admin.SimpleListFilter):
-    title = parameter_name = "state"
+    title, parameter_name = gettext_lazy("status"), "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("open", "Open"), ("closed", "Closed")]
+        return [
+            ("open", pgettext("problem report", "Open")),
+            ("closed", pgettext("problem report", "Closed")),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
         return queryset.filter(closed__isnull=self.value() == "open") if self.value() else queryset
@@ -62,14 +76,18 @@ class ReportAdmin(ScopedAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    @admin.display(description="Report")
+    @admin.display(description=gettext_lazy("Problem"))
     def wording(self, report: Report) -> str:
         said = filter(None, [report.get_reason_display(), report.comment])
         return Truncator(": ".join(said)).chars(160)
 
-    @admin.display(ordering="closed")
+    @admin.display(description=gettext_lazy("Status"), ordering="closed")
     def state(self, report: Report) -> str:
-        return "Closed" if report.closed else "Open"
+        return (
+            pgettext("problem report", "Closed")
+            if report.closed
+            else pgettext("problem report", "Open")
+        )
 
     def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         report = self.found(request, object_id)
@@ -80,10 +98,15 @@ class ReportAdmin(ScopedAdmin):
             given = form.cleaned_data
             closing = on_question if given["others_too"] else on_question.filter(pk=report.pk)
             if count := problem_reports.close(closing, reply=given["reply"], by=request.user):
-                messages.success(request, f"Reports closed, with a notice to the learner: {count}.")
+                told = ngettext(
+                    "%(count)d problem report closed. The learner gets a notice.",
+                    "%(count)d problem reports closed. The learners get a notice.",
+                    count,
+                )
+                messages.success(request, told % {"count": count})
                 listed = reverse("admin:questions_report_changelist", query={"state": "open"})
                 return redirect(listed)
-            messages.warning(request, "Someone has closed it already. Your reply was not sent.")
+            messages.warning(request, _("Someone has already closed it. Your reply was not sent."))
         others = on_question.exclude(pk=report.pk)
         if not others:
             del form.fields["others_too"]

@@ -27,7 +27,7 @@ class ReviewForm(forms.Form):
     edition = forms.IntegerField(widget=forms.HiddenInput)
     shown = forms.CharField(widget=forms.HiddenInput)  # the digest of the wording on the page
     name = forms.CharField(
-        label="Reviewer's name",
+        label=_("Reviewer's name"),
         help_text=_(
             "Shown in the byline, with today's date. If it is not the name of your account, "
             "the byline says that you entered it for someone else."
@@ -35,19 +35,22 @@ class ReviewForm(forms.Form):
         max_length=200,
         required=False,
     )
-    comment = Text(label="Comment", help_text="For the author, if you send it back.")
+    comment = Text(
+        label=_("Comment"), help_text=_("The author sees this if you send the question back.")
+    )
 
     def __init__(self, data: Any, question: Question, *, name: str) -> None:
         super().__init__(data, initial={"edition": question.edition, "name": name})
         placed = question.placements.order_by("-blueprint")
         choices = [
-            (version, f"Blueprint {version}: {topic}")
+            (version, _("Blueprint %(version)s: %(topic)s") % {"version": version, "topic": topic})
             for version, topic in placed.values_list("blueprint__version", "topic__name")
         ]
         self.fields["checked_against"] = forms.ChoiceField(
-            choices=[*choices, ("", "No blueprint")],
+            label=_("Checked against"),
+            choices=[*choices, ("", _("No blueprint"))],
             initial=choices[0][0] if choices else "",
-            help_text="The byline says that you found the question to fit it.",
+            help_text=_("The byline says that the question fits this blueprint version."),
             required=False,
         )
         self.order_fields(["name", "checked_against"])
@@ -55,7 +58,7 @@ class ReviewForm(forms.Form):
     def clean(self) -> None:
         needed = "comment" if "_send_back" in self.data else "name"
         if not self.cleaned_data.get(needed):
-            self.add_error(needed, "Fill this in first.")
+            self.add_error(needed, _("Fill this in first."))
 
 
 def review(request: SignedInRequest, question: Question) -> HttpResponse:
@@ -64,7 +67,8 @@ def review(request: SignedInRequest, question: Question) -> HttpResponse:
         try:
             return _decide(request, question, form)
         except (Conflict, InputError) as error:
-            messages.error(request, f"{error} It was not approved; here it is as it stands.")
+            told = _("%(reason)s It was not approved. This page shows the question as it is now.")
+            messages.error(request, told % {"reason": error})
             return redirect(request.path)
     draft = edits.stored_draft(question)
     form.initial["shown"] = draft.wording
@@ -72,7 +76,7 @@ def review(request: SignedInRequest, question: Question) -> HttpResponse:
     return page(
         request,
         "review",
-        f"Review {question}",
+        _("Review %(question)s") % {"question": question},
         question=question,
         form=form,
         checks=checks,
@@ -86,11 +90,15 @@ def _decide(request: SignedInRequest, question: Question, form: ReviewForm) -> H
     given, url = form.cleaned_data, reverse("admin:questions_question_change", args=[question.pk])
     if "_send_back" in request.POST:
         reviews.send_back(question, by=request.user, comment=given["comment"], url=url)
-        messages.success(request, f"{question} is back with its author.")
+        messages.success(
+            request, _("%(question)s was sent back to its author.") % {"question": question}
+        )
     else:
         approval = {name: given[name] for name in ("edition", "name", "checked_against", "shown")}
         reviews.approve(question, by=request.user, **approval)
-        messages.success(request, f"{question} is approved and published.")
+        messages.success(
+            request, _("%(question)s is approved and published.") % {"question": question}
+        )
     return redirect(url)
 
 
@@ -103,7 +111,7 @@ def history(request: SignedInRequest, question: Question) -> HttpResponse:
     return page(
         request,
         "history",
-        f"History of {question}",
+        _("History of %(question)s") % {"question": question},
         question=question,
         shown=shown,
         versions=[

@@ -19,13 +19,13 @@ def _rekeyed(
 ) -> tuple[records.Question, list[str]]:
     kind = TYPES[record.type]
     if kind.is_blank(response):
-        raise InputError("Give the answer that should count as right.")
+        raise InputError(gettext("Give the answer that should count as correct."))
     rows = kind.rekeyed(list(zip(ids, record.options, strict=True)), response)
     options, data = tuple(option for _, option in rows), kind.rekeyed_data(record, response)
     changed = records.Question.model_validate(dict(record) | {"options": options, "data": data})
     if changed == record and kind.credit(kind.key(record, rows), response) < 1:
         raise InputError(
-            gettext("This question cannot take that key. Give full credit, or void it.")
+            gettext("This question cannot have that answer key. Give full credit, or void it.")
         )
     if faults := list(kind.faults(changed)):
         raise InputError(" ".join(faults))
@@ -33,7 +33,7 @@ def _rekeyed(
 
 
 def key_for(version: Version, response: list[str]) -> Json:
-    """What the version's key would be if `response` were right."""
+    """What the version's key would be if `response` were correct."""
     source = version.source
     record, ids = _rekeyed(sources.record_of(source), source["option_keys"], response)
     return version.kind.key(record, list(zip(ids, record.options, strict=True)))

@@ -45,8 +45,8 @@ class History:
         erratum = self.errata.get(newest.pk)
         if erratum and not erratum.keys and newest.digest == snapshots.digest_of(source):
             return _(
-                "Version %(n)d is void or gives full credit. It measures nothing "
-                "until you fix it and publish that."
+                "Version %(n)d is void or gives full credit. It does not test learners "
+                "until you fix the question and publish it."
             ) % {"n": newest.number}
         rekeyed = [v for v in self.versions if v.pk in self.errata and self.errata[v.pk].keys]
         if not rekeyed or self.standing_for(draft):
@@ -60,11 +60,11 @@ class History:
             return ""
         if corrected == newest and not differences.ask_the_same(newest.source, source):
             return _(
-                "The correction of version %(n)d does not carry over to this wording, "
-                "which is graded by its own answer key alone."
+                "The correction of version %(n)d does not apply to this wording. "
+                "Only the answer key in this draft will count."
             ) % {"n": newest.number}
         return _(
-            "The answer key was corrected in version %(n)d, and this one disagrees with that "
+            "The answer key was corrected in version %(n)d, and this draft disagrees with that "
             "correction."
         ) % {"n": corrected.number}
 

@@ -29,7 +29,7 @@ def check(draft: drafts.Draft, *, has_topic: bool) -> Checks:
     if draft.case:
         warnings += formulas.warnings([draft.case.text], draft.case.text_format)
     if not has_topic:
-        warnings.append("It has no topic, so learners will not be given it.")
+        warnings.append(_("It has no topic, so learners will not get it."))
     if draft.row.live:
         warnings += rationale_hints(draft.row.live.source, draft)
     warnings += correction_hints(draft) + review_hints(draft)
@@ -37,13 +37,17 @@ def check(draft: drafts.Draft, *, has_topic: bool) -> Checks:
         _("It also accepts this answer: %(answer)s") % {"answer": ", ".join(each.answer)}
         for each in draft.record.also_accept
     )
-    warnings += (f"It is a near-duplicate of {ref}." for ref in _near_duplicates(draft))
+    warnings += (
+        _("It is almost the same as %(question)s.") % {"question": ref}
+        for ref in _near_duplicates(draft)
+    )
     return Checks(flaws.errors(draft.record), warnings)
 
 
 def rationale_hints(before: differences.Source, draft: drafts.Draft) -> list[str]:
     return [
-        f"Option {number} was reworded but its rationale was not: check that it still fits."
+        _("Option %(number)d was changed, but its rationale was not. Check that it still fits.")
+        % {"number": number}
         for number in differences.unrevised_rationales(before, snapshots.source_of(draft))
     ]
 
@@ -61,7 +65,7 @@ def review_hints(draft: drafts.Draft) -> list[str]:
     """Says so if the byline's fields hold a review that publishing will leave out."""
     if all(getattr(draft.row, n) == getattr(draft.record, n) for n in review_log.NO_REVIEW):
         return []
-    return [_("The review was of an earlier wording, so it is not in the byline of this one.")]
+    return [_("The review was of an earlier wording, so the byline will not show it.")]
 
 
 def _near_duplicates(draft: drafts.Draft) -> Iterator[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import Conflict
@@ -47,7 +48,7 @@ def lock(question: Question, edition: int) -> Question:
     """The stored row. Raises Conflict if it is no longer the edition that someone was shown."""
     stored = Question.objects.select_for_update(no_key=True).filter(pk=question.pk).first()
     if not stored or stored.edition != edition:
-        raise Conflict("Someone changed this question after you opened it.")
+        raise Conflict(_("Someone changed this question after you opened it."))
     return stored
 
 

@@ -11,6 +11,7 @@ from courseiva import audit, notices
 from courseiva.accounts.models import User
 from courseiva.errors import Conflict, InputError
 from courseiva.models import AuditEntry
+from courseiva.phrases import phrase
 from questions.authoring import edits, publishing, review_log
 from questions.models import Question
 
@@ -55,9 +56,12 @@ def approve(
     read = {question.pk: draft.wording}
     outcome = publishing.publish(row, by=by, shown=read, warned=True, accept_doubtful=True)
     if errors := outcome.refused.get(question):
-        raise InputError(" ".join(["It cannot be published.", *errors]))
+        raise InputError(" ".join([_("It cannot be published."), *errors]))
     is_own = stored.edited_by_id == by.pk
-    summary = f"Self-approved {question}" if is_own else f"Approved {question}"
+    if is_own:
+        summary = phrase("Self-approved %(question)s", question=question.ref)
+    else:
+        summary = phrase("Approved %(question)s", question=question.ref)
     details = {"self_approved": is_own}
     audit.record(by, "question.approved", summary, scope=_scope(question), details=details)
 
@@ -72,10 +76,12 @@ def _is_own_name(name: str, user: User) -> bool:
 def send_back(question: Question, *, by: User, comment: str, url: str) -> None:
     waiting = Question.objects.filter(pk=question.pk, status__in=[Status.IN_REVIEW, Status.DRAFT])
     waiting.update(status=Status.DRAFT, review_comment=comment)
-    summary = f"Sent {question} back: {comment}"
+    about = {"question": question.ref, "comment": comment}
+    summary = phrase("Sent %(question)s back: %(comment)s", **about)
     audit.record(by, "question.sent_back", summary, scope=_scope(question))
     if question.edited_by_id and question.edited_by_id != by.pk:
-        notices.notify([question.edited_by_id], f"{by} sent {question} back: {comment}", url)
+        told = phrase("%(reviewer)s sent %(question)s back: %(comment)s", reviewer=str(by), **about)
+        notices.notify([question.edited_by_id], told, url)
 
 
 def reviews_of(question: Question) -> QuerySet[AuditEntry]:

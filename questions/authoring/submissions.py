@@ -47,7 +47,7 @@ def submit(
         told = [Message(SUCCESS, _("Saved, and sent for review."))]
     elif action == "retire":
         publishing.retire(saved)
-        text = _("Retired. Past results keep it, and publishing brings it back.")
+        text = _("Retired. Past results are kept. To use the question again, publish it.")
         told = [Message(SUCCESS, text)]
     else:
         told = [Message(SUCCESS, _("%(question)s is saved.") % {"question": draft.row})]
@@ -61,7 +61,7 @@ def submit(
 
 def _publish(draft: Draft, by: User, case_shown: str | None) -> Iterator[Message]:
     if flaws.errors(draft.record):
-        yield Message(ERROR, _("Saved, but not published: mend the errors first."))
+        yield Message(ERROR, _("Saved, but not published: fix the errors first."))
         return
     saved = Question.objects.filter(pk=draft.row.pk)
     is_unseen = draft.case and case_shown not in (None, wording.digest_of_case(draft.case))
@@ -87,8 +87,8 @@ def _publish(draft: Draft, by: User, case_shown: str | None) -> Iterator[Message
         yield Message(
             WARNING,
             _(
-                "The key has changed. Past results keep the old one, until you use "
-                "“Correct the key”."
+                "The answer key has changed. Past results keep the old one. To regrade them, "
+                "make a key correction."
             ),
         )
 

@@ -2,6 +2,7 @@
 
 from django.db.models import Case, QuerySet, When
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courseiva.errors import InputError
 from questions.models import Blueprint, Exam
@@ -10,8 +11,12 @@ from questions.models import Blueprint, Exam
 def exam_by_code(code: str) -> Exam:
     if exam := Exam.objects.filter(code__iexact=code.strip()).first():
         return exam
-    known = ", ".join(Exam.objects.values_list("code", flat=True)[:20]) or "none yet"
-    raise InputError(f"There is no exam with the code {code!r}. This site has: {known}.")
+    known = ", ".join(Exam.objects.values_list("code", flat=True)[:20])
+    if known:
+        message = _("There is no exam with the code '%(code)s'. This site has: %(known)s.")
+    else:
+        message = _("There is no exam with the code '%(code)s'. This site has no exams yet.")
+    raise InputError(message % {"code": code, "known": known})
 
 
 def live_blueprints() -> QuerySet[Blueprint]:

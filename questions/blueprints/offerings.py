@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.urls import reverse
 
+from courseiva.translation import number
 from questions.blueprints import lookups
 from questions.blueprints.question_cache import refresh, stock_of
 from questions.blueprints.sections import full_mocks
@@ -82,7 +83,7 @@ def _are_percentages(topics: list[Topic]) -> bool:
 
 def _range_of(topic: Topic) -> str:
     ends = dict.fromkeys([topic.weight, topic.weight_max or topic.weight])
-    return "–".join(f"{float(end):g}" for end in ends) + "%"
+    return "–".join(number(end) for end in ends) + "%"
 
 
 def leading(blueprints: Iterable[Blueprint]) -> Offering | None:

@@ -18,7 +18,7 @@ from questions.catalog import sets, used_names
 from questions.models import Blueprint, Exam, Objective, Placement, Topic
 from questions.types import hands_on_types
 
-# One for each blueprint, however many there are: the catalogue reads them all in turn.
+# One for each blueprint, however many there are: the catalog reads them all in turn.
 _kept: dict[int, tuple[uuid.UUID, Stock]] = {}
 
 

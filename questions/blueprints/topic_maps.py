@@ -7,6 +7,7 @@ from datetime import date
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils.translation import pgettext
 
 from courseiva.plugins import Plugins
 from questions.blueprints import question_cache
@@ -24,6 +25,16 @@ class Fate:
     questions: int
     heirs: list[Topic]
     label: str
+
+    @property
+    def name(self) -> str:
+        """The label in the reader's language."""
+        return {
+            "kept": pgettext("topic", "Kept"),
+            "merged": pgettext("topic", "Merged"),
+            "split": pgettext("topic", "Split"),
+            "dropped": pgettext("topic", "Removed"),
+        }[self.label]
 
 
 @transaction.atomic

@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from questions import languages
 from questions.blueprints.sections import Counts
@@ -37,11 +38,18 @@ class Exam(models.Model):
         OPEN = "open", _("Open: anyone with an account")
         RESTRICTED = "restricted", _("Restricted: only people who are given access")
 
-    code = models.CharField(max_length=40, help_text=_("The vendor's code, such as NCP-GENL."))
-    slug = models.SlugField(max_length=60, unique=True, help_text=_("The exam's web address."))
-    title = models.CharField(max_length=200)
-    vendor = models.CharField(max_length=100, blank=True)
-    description = models.TextField(blank=True)
+    code = models.CharField(
+        _("code"), max_length=40, help_text=_("The vendor's code, such as NCP-GENL.")
+    )
+    slug = models.SlugField(
+        _("address"),
+        max_length=60,
+        unique=True,
+        help_text=_("The part after /exams/ in the exam's web address."),
+    )
+    title = models.CharField(_("title"), max_length=200)
+    vendor = models.CharField(_("vendor"), max_length=100, blank=True)
+    description = models.TextField(_("description"), blank=True)
     language = models.CharField(
         _("language of the questions"),
         max_length=languages.LONGEST,
@@ -54,6 +62,7 @@ class Exam(models.Model):
         settings.AUTH_USER_MODEL,
         blank=True,
         related_name="authored_exams",
+        verbose_name=_("authors"),
         limit_choices_to={"is_author": True},
         help_text=_("Only these authors, and administrators, can see and edit the bank."),
     )
@@ -98,8 +107,8 @@ class Exam(models.Model):
         default=True,
         db_default=True,
         help_text=_(
-            "Joining a cohort gives access. If you clear this, an instructor needs a grant from "
-            "an administrator to create one."
+            "Joining a cohort gives access. If you clear this, an instructor can create one "
+            "only after an administrator gives them access."
         ),
     )
     # Replaced whenever what can be drawn changes; see `questions.blueprints.question_cache`.
@@ -108,6 +117,8 @@ class Exam(models.Model):
     has_objectives = models.BooleanField(default=False, editable=False)
 
     class Meta:
+        verbose_name = _("exam")
+        verbose_name_plural = _("exams")
         ordering = ["vendor", "code"]
         constraints = [
             # Commands and the API find an exam by its code, in any letter case.
@@ -146,63 +157,75 @@ class Navigation(models.TextChoices):
 
 class Scoring(models.TextChoices):
     ALL_OR_NOTHING = "all_or_nothing", _("All or nothing for each question")
-    PER_PART = "per_part", _("A share of the point for each right part")
+    PER_PART = "per_part", _("Partial credit for each correct part")
 
 
 class Blueprint(models.Model):
     """One version of what an exam covers and how it is taken. Several can be live at once."""
 
     class State(models.TextChoices):
-        DRAFT = "draft", _("Draft")
-        LIVE = "live", _("Live")
-        RETIRED = "retired", _("Retired")
+        DRAFT = "draft", pgettext_lazy("blueprint state", "Draft")
+        LIVE = "live", pgettext_lazy("blueprint state", "Live")
+        RETIRED = "retired", pgettext_lazy("blueprint state", "Retired")
 
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="blueprints")
-    version = models.CharField(max_length=40, default="1", help_text=_("Such as 2026 or v1.1."))
-    state = models.CharField(max_length=10, choices=State, default=State.LIVE)
+    exam = models.ForeignKey(
+        Exam, models.CASCADE, related_name="blueprints", verbose_name=_("exam")
+    )
+    version = models.CharField(
+        _("version"), max_length=40, default="1", help_text=_("Such as 2026 or v1.1.")
+    )
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.LIVE)
     effective = models.DateField(_("in effect from"), null=True, blank=True)
     length = models.PositiveSmallIntegerField(
-        _("questions in a mock"),
+        _("number of questions"),
         default=60,
         validators=[MinValueValidator(1), MaxValueValidator(500)],
     )
     labs = models.PositiveSmallIntegerField(
-        _("labs in a mock"),
+        _("number of labs"),
         default=0,
         db_default=0,
         blank=True,
         validators=[MaxValueValidator(MOST_LABS)],
-        help_text=_("They follow the questions, as a section of their own. 0 for no lab section."),
+        help_text=_("Labs come after the questions. Enter 0 for no lab section."),
     )
     lab_percent = models.DecimalField(
-        _("their share of the score (%)"),
+        _("labs' share of the score (%)"),
         max_digits=4,
         decimal_places=2,
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(99)],
-        help_text=_("The questions have the rest."),
+        help_text=_("The rest of the score comes from the questions."),
     )
     minutes = models.PositiveSmallIntegerField(
-        default=90, validators=[MinValueValidator(1), MaxValueValidator(1440)]
+        _("time in minutes"), default=90, validators=[MinValueValidator(1), MaxValueValidator(1440)]
     )
     pass_percent = models.DecimalField(
-        _("pass mark (%)"),
+        _("passing score (%)"),
         max_digits=5,
         decimal_places=2,
         default=Decimal(70),
         validators=[MinValueValidator(Decimal("0.01")), MaxValueValidator(100)],
     )
     pass_is_target = models.BooleanField(
-        _("call it a target"),
+        _("call it a target score"),
         default=True,
-        help_text=_("Tick where the vendor publishes no pass mark, or only a scaled score."),
+        help_text=_("Select this if the vendor gives no passing score in percent."),
     )
-    navigation = models.CharField(max_length=10, choices=Navigation, default=Navigation.FREE)
-    scoring = models.CharField(max_length=16, choices=Scoring, default=Scoring.ALL_OR_NOTHING)
-    source = models.TextField(blank=True, help_text=_("Where these figures come from."))
+    navigation = models.CharField(
+        _("navigation"), max_length=10, choices=Navigation, default=Navigation.FREE
+    )
+    scoring = models.CharField(
+        _("scoring"), max_length=16, choices=Scoring, default=Scoring.ALL_OR_NOTHING
+    )
+    source = models.TextField(
+        _("source"), blank=True, help_text=_("Where these numbers come from.")
+    )
     not_assessed = models.TextField(
-        blank=True, help_text=_("What the real exam has that this bank does not test.")
+        _("not covered"),
+        blank=True,
+        help_text=_("Parts of the real exam that this bank does not test."),
     )
     # Made up from the question counts, and kept in step with imports until someone sets it.
     automatic = models.BooleanField(default=False, editable=False)
@@ -215,6 +238,8 @@ class Blueprint(models.Model):
     )
 
     class Meta:
+        verbose_name = _("blueprint")
+        verbose_name_plural = _("blueprints")
         ordering = ["exam_id", "-id"]
         constraints = [
             # Learners and bank files pick a blueprint by its version.
@@ -223,7 +248,7 @@ class Blueprint(models.Model):
             models.CheckConstraint(
                 condition=models.Q(labs=0) | models.Q(lab_percent__isnull=False),
                 name="labs_have_a_share",
-                violation_error_message=_("Give the labs their share of the score."),
+                violation_error_message=_("Enter the labs' share of the score."),
             ),
         ]
 
@@ -256,17 +281,20 @@ class Blueprint(models.Model):
 
     @property
     def mark_name(self) -> str:
-        return str(_("target") if self.pass_is_target else _("pass mark"))
+        return str(_("target score") if self.pass_is_target else _("passing score"))
 
 
 class Topic(models.Model):
-    blueprint = models.ForeignKey(Blueprint, models.CASCADE, related_name="topics")
-    name = models.CharField(max_length=200)
+    blueprint = models.ForeignKey(
+        Blueprint, models.CASCADE, related_name="topics", verbose_name=_("blueprint")
+    )
+    name = models.CharField(_("name"), max_length=200)
     weight = models.DecimalField(
+        _("weight"),
         max_digits=8,
         decimal_places=2,
         validators=[MinValueValidator(0)],
-        help_text=_("Its share of a mock. A topic of weight 0 is left out."),
+        help_text=_("Its share of a mock exam. A topic with 0 is left out."),
     )
     weight_max = models.DecimalField(
         _("up to"),
@@ -275,15 +303,19 @@ class Topic(models.Model):
         null=True,
         blank=True,
         validators=[MinValueValidator(0)],
-        help_text=_("Where the vendor gives a range, such as 20–25."),
+        help_text=_("Use this if the vendor gives a range, such as 20–25."),
     )
-    position = models.PositiveIntegerField(default=0, validators=[MaxValueValidator(100_000)])
+    position = models.PositiveIntegerField(
+        _("position"), default=0, validators=[MaxValueValidator(100_000)]
+    )
     # The topics of the blueprint that this one was copied from, whose questions come here.
     sources = models.ManyToManyField(
         "self", symmetrical=False, editable=False, related_name="heirs"
     )
 
     class Meta:
+        verbose_name = _("topic")
+        verbose_name_plural = _("topics")
         ordering = ["position", "id"]
         constraints = [
             # Bank files, results and readiness know a topic by its name.

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from courseiva.db.fields import OrderedJSONField
 from courseiva.phrases import worded
@@ -25,18 +26,22 @@ def type_choices() -> dict[str, str]:
 
 
 class TextFormat(models.TextChoices):
-    PLAIN = "plain", _("Plain: as typed, with `code` and ``` fences")
-    MARKDOWN = "markdown", _("Markdown: also tables, images and maths")
+    PLAIN = "plain", _("Plain text, with code")
+    MARKDOWN = "markdown", _("Markdown, with images and math")
 
 
 class Case(models.Model):
     """An exhibit that several questions share."""
 
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="cases")
-    ref = models.CharField(_("id"), max_length=200)
-    title = models.TextField(blank=True)
-    text_format = models.CharField(max_length=10, choices=TextFormat, default=TextFormat.PLAIN)
-    text = models.TextField()
+    exam = models.ForeignKey(Exam, models.CASCADE, related_name="cases", verbose_name=_("exam"))
+    ref = models.CharField(_("ID"), max_length=200)
+    title = models.TextField(_("title"), blank=True)
+    text_format = models.CharField(
+        _("text format"), max_length=10, choices=TextFormat, default=TextFormat.PLAIN
+    )
+    text = models.TextField(
+        _("text"),
+    )
     images = models.JSONField(default=dict, blank=True)  # name -> Image.digest
 
     class Meta:
@@ -58,10 +63,13 @@ class Question(models.Model):
     """
 
     class Status(models.TextChoices):
-        DRAFT = "draft", _("Draft")  # an earlier version may still be live
-        IN_REVIEW = "in_review", _("In review")
-        PUBLISHED = "published", _("Published")
-        RETIRED = "retired", _("Retired")
+        DRAFT = (
+            "draft",
+            pgettext_lazy("question status", "Draft"),
+        )  # an earlier version may still be live
+        IN_REVIEW = "in_review", pgettext_lazy("question status", "In review")
+        PUBLISHED = "published", pgettext_lazy("question status", "Published")
+        RETIRED = "retired", pgettext_lazy("question status", "Retired")
 
     class Pool(models.TextChoices):
         PUBLIC = "public", _("Public: anyone can read it")
@@ -77,44 +85,50 @@ class Question(models.Model):
         QUESTION = "question", _("With the question")
         ANSWER = "answer", _("Only with the answer")
 
-    exam = models.ForeignKey(Exam, models.PROTECT, related_name="questions")
+    exam = models.ForeignKey(Exam, models.PROTECT, related_name="questions", verbose_name=_("exam"))
     ref = models.CharField(
-        _("id"), max_length=200, help_text=_("Importing a file again updates by this id.")
+        _("ID"),
+        max_length=200,
+        help_text=_("Importing a file again updates the question with this ID."),
     )
     slug = models.SlugField(max_length=80, blank=True, editable=False)  # set once, on publishing
     topics: "models.ManyToManyField[Topic, Placement]" = models.ManyToManyField(
         Topic, through="Placement", related_name="questions"
     )
-    pool = models.CharField(max_length=10, choices=Pool, default=Pool.PRACTICE)
+    pool = models.CharField(_("pool"), max_length=10, choices=Pool, default=Pool.PRACTICE)
     set_name = models.TextField(_("question set"), blank=True)
-    difficulty = models.CharField(max_length=10, choices=Difficulty, blank=True)
+    difficulty = models.CharField(_("difficulty"), max_length=10, choices=Difficulty, blank=True)
 
-    type = models.CharField(max_length=12, choices=type_choices, default="single")
+    type = models.CharField(_("type"), max_length=12, choices=type_choices, default="single")
     case = models.ForeignKey(Case, models.PROTECT, null=True, blank=True, related_name="questions")
-    text_format = models.CharField(max_length=10, choices=TextFormat, default=TextFormat.PLAIN)
-    stem = models.TextField(blank=True)
+    text_format = models.CharField(
+        _("text format"), max_length=10, choices=TextFormat, default=TextFormat.PLAIN
+    )
+    stem = models.TextField(_("question text"), blank=True)
     shuffle = models.BooleanField(_("shuffle the options"), default=True)
-    case_sensitive = models.BooleanField(_("capitals matter"), default=False)
-    unit = models.TextField(blank=True)
+    case_sensitive = models.BooleanField(_("case sensitive"), default=False)
+    unit = models.TextField(_("unit"), blank=True)
     # See `QuestionType.data_model`. Order matters in a lab, which starts on its first host.
     data = OrderedJSONField(default=dict, blank=True)
     # From a bank file: [{"answer", "reason"}]. Publishing turns them into a correction.
     also_accept = models.JSONField(default=list, editable=False)
-    explanation = models.TextField(blank=True)
+    explanation = models.TextField(_("explanation"), blank=True)
     trap = models.TextField(_("common trap"), blank=True)
-    misconception = models.TextField(blank=True)
+    misconception = models.TextField(_("misconception"), blank=True)
     references = models.JSONField(default=list, blank=True)  # [{"title", "url"}]
     images = models.JSONField(default=dict, blank=True)  # name -> Image.digest
     figure_name = models.TextField(blank=True)  # one of `images`
     figure_alt = models.TextField(_("alt text"), blank=True)
     figure_shown = models.CharField(
-        max_length=10, choices=FigureShown, default=FigureShown.QUESTION
+        _("show the image"), max_length=10, choices=FigureShown, default=FigureShown.QUESTION
     )
-    author = models.TextField(blank=True)
-    author_credentials = models.TextField(blank=True)
-    reviewer = models.TextField(blank=True)
-    reviewed_on = models.DateField(null=True, blank=True)
-    checked_against = models.TextField(blank=True)  # a blueprint's version, as it was called then
+    author = models.TextField(_("author"), blank=True)
+    author_credentials = models.TextField(_("author's credentials"), blank=True)
+    reviewer = models.TextField(_("reviewer"), blank=True)
+    reviewed_on = models.DateField(_("reviewed on"), null=True, blank=True)
+    checked_against = models.TextField(
+        _("checked against"), blank=True
+    )  # a blueprint's version, as it was called then
     review_log = models.JSONField(default=list, editable=False)  # see `authoring.review_log`
     # Why a reviewer sent it back. Cleared when it goes for review again, or is published.
     review_comment = models.TextField(blank=True, editable=False)
@@ -124,7 +138,9 @@ class Question(models.Model):
     doubt_wording = models.JSONField(null=True, editable=False)  # each line's stored phrase
     excerpt = models.TextField(blank=True, editable=False)
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT, editable=False)
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False
+    )
     # What learners are given; null before publishing and once retired.
     live = models.OneToOneField(
         "Version", models.SET_NULL, null=True, editable=False, related_name="+"
@@ -139,6 +155,8 @@ class Question(models.Model):
     )
 
     class Meta:
+        verbose_name = _("question")
+        verbose_name_plural = _("questions")
         constraints = [
             # Importing again updates by id.
             models.UniqueConstraint(fields=["exam", "ref"], name="one_question_per_id")
@@ -170,16 +188,18 @@ class Option(models.Model):
     """One row of the answer; `questions.records.Option` says what it means for each type."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="options")
-    # Random, and kept through edits: answers store it, and it must not tell what is right.
+    # Random, and kept through edits: answers store it, and it must not tell what is correct.
     key = models.CharField(max_length=10, default=new_option_key, editable=False)
     position = models.PositiveSmallIntegerField(default=0)
-    text = models.TextField(blank=True)
+    text = models.TextField(_("text"), blank=True)
     correct = models.BooleanField(default=False)
     rationale = models.TextField(blank=True)
     match = models.TextField(blank=True)
     tolerance = models.FloatField(default=0, validators=[MinValueValidator(0)])
-    pinned = models.BooleanField(default=False, help_text=_("Keeps its place when shuffling."))
-    trap = models.BooleanField(default=False, help_text=_("The common trap leads here."))
+    pinned = models.BooleanField(
+        default=False, help_text=_("Keeps its place when the options are shuffled.")
+    )
+    trap = models.BooleanField(default=False, help_text=_("The common trap leads to this option."))
 
     class Meta:
         ordering = ["position", "id"]
@@ -200,7 +220,7 @@ class Placement(models.Model):
 
     class Meta:
         constraints = [
-            # In two topics, a question could be drawn twice for one mock.
+            # In two topics, a question could be drawn twice for one mock exam.
             models.UniqueConstraint(fields=["question", "blueprint"], name="one_topic_each")
         ]
 

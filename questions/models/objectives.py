@@ -12,7 +12,9 @@ from questions.models.blueprints import Topic
 class Objective(models.Model):
     """One thing that a topic tests. Its note has no versions: a saved change applies at once."""
 
-    topic = models.ForeignKey(Topic, models.CASCADE, related_name="objectives")
+    topic = models.ForeignKey(
+        Topic, models.CASCADE, related_name="objectives", verbose_name=_("topic")
+    )
     code = models.CharField(
         _("code"), max_length=40, blank=True, help_text=_("The vendor's number, such as 1.2.")
     )
@@ -31,6 +33,8 @@ class Objective(models.Model):
     )
 
     class Meta:
+        verbose_name = _("objective")
+        verbose_name_plural = _("objectives")
         ordering = ["topic__position", "topic_id", "position", "id"]
         constraints = [
             # A question names its objective by code, or by name where there is no code.

@@ -30,24 +30,28 @@ class Report(models.Model):
     """A learner's problem report about the question version that they were shown."""
 
     class Reason(models.TextChoices):
-        KEY = "key", _("The key is wrong")
-        AMBIGUOUS = "ambiguous", _("It is unclear, or has more than one right answer")
+        KEY = "key", _("The answer shown as correct is incorrect")
+        AMBIGUOUS = "ambiguous", _("It is unclear, or has more than one correct answer")
         OUTDATED = "outdated", _("It is out of date")
-        TYPO = "typo", _("There is a typo or a display fault")
+        TYPO = "typo", _("There is a typo or a display problem")
         OTHER = "other", _("Something else")
 
-    version = models.ForeignKey(Version, models.CASCADE, related_name="reports")
+    version = models.ForeignKey(
+        Version, models.CASCADE, related_name="reports", verbose_name=_("question version")
+    )
     learner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports"
     )
     response = models.JSONField(default=list, blank=True)
-    reason = models.CharField(max_length=10, choices=Reason)
-    comment = models.TextField(blank=True, max_length=4000)
-    created = models.DateTimeField(default=timezone.now)
+    reason = models.CharField(_("reason"), max_length=10, choices=Reason)
+    comment = models.TextField(_("comment"), blank=True, max_length=4000)
+    created = models.DateTimeField(_("date"), default=timezone.now)
     closed = models.DateTimeField(null=True, blank=True)
-    reply = models.TextField(blank=True)
+    reply = models.TextField(_("reply"), blank=True)
 
     class Meta:
+        verbose_name = _("problem report")
+        verbose_name_plural = _("problem reports")
         ordering = ["-created"]
 
     def __str__(self) -> str:

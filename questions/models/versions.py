@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from questions.models.drafts import Case, Question
 from questions.models.images import Image
@@ -38,7 +39,10 @@ class Version(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.question}, version {self.number}"
+        return _("%(question)s, version %(number)d") % {
+            "question": self.question,
+            "number": self.number,
+        }
 
     @property
     def kind(self) -> QuestionType:

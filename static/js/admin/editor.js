@@ -1,7 +1,7 @@
-// The question editor: only the fields that the type needs, hints, and a guard for unsaved work.
+// The question editor: only the fields that the type needs, and hints.
 const form = document.querySelector("#editor");
 const type = form.elements.type;
-let unsaved = "unsaved" in form.dataset;
+const { rowLabel } = form.querySelector("[data-row-label]").dataset;
 
 const field = (row, name) => row.querySelector(`[name$="-${name}"]`);
 const rows = () => [...form.querySelectorAll("[data-row]:not([hidden])")];
@@ -12,7 +12,7 @@ function showWhatTheTypeNeeds() {
   }
   const { matchLabel } = form.querySelector(`[data-match-label][data-for="${type.value}"]`).dataset;
   for (const name of form.querySelectorAll("[data-match-name]")) name.textContent = matchLabel;
-  rows().forEach((row, index) => row.setAttribute("aria-label", `Option ${index + 1}`));
+  rows().forEach((row, index) => row.setAttribute("aria-label", rowLabel.replace("#", index + 1)));
 }
 
 function offerFirstRows() {
@@ -33,15 +33,9 @@ function hintAtRationale(row) {
 }
 
 type.addEventListener("change", offerFirstRows);
-form.addEventListener("change", () => {
-  unsaved = true;
-  showWhatTheTypeNeeds();
-});
+form.addEventListener("change", showWhatTheTypeNeeds);
 form.addEventListener("input", ({ target }) => {
-  unsaved = true;
   const row = target.closest("[data-row]");
   if (row) hintAtRationale(row);
 });
-form.addEventListener("submit", () => (unsaved = false));
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 showWhatTheTypeNeeds();

@@ -12,8 +12,8 @@ function manage(section) {
 
   function move(row, button) {
     const step = Number(button.dataset.move);
-    const neighbour = shown()[shown().indexOf(row) + step];
-    if (neighbour) step < 0 ? row.after(neighbour) : row.before(neighbour);
+    const neighbor = shown()[shown().indexOf(row) + step];
+    if (neighbor) step < 0 ? row.after(neighbor) : row.before(neighbor);
   }
 
   function remove(row) {
