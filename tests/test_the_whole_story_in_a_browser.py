@@ -14,7 +14,7 @@ from tests.support.room import Room
 def publish_a_question(page):
     page.goto("/admin/")
     follow(page, "Add question")
-    page.get_by_label("Stem", exact=True).fill("Which prefix wins: a /16 or a /24?")
+    page.get_by_label("Question text", exact=True).fill("Which prefix wins: a /16 or a /24?")
     options = [page.get_by_role("group", name=f"Option {number}") for number in (1, 2)]
     for row, text in zip(options, ["Right", "Tempting"], strict=True):
         row.get_by_label("Text").fill(text)

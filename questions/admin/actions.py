@@ -12,6 +12,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 from courseiva import tasks
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.tasks.views import onward
+from courseiva.web.deletion import selection_in
 from questions.admin import bulk_tasks, export, outcomes
 from questions.admin.base import is_quick, page
 from questions.admin.fields import TopicField
@@ -60,7 +61,7 @@ def publish(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse | 
     if preview and preview.is_unread(previewed):
         if previewed:
             messages.warning(request, bulk_tasks.changed_since_shown())
-        selection = [*_selection(request), ("previewed", preview.digest)]
+        selection = [*selection_in(request), ("previewed", preview.digest)]
         return page(
             request,
             "publish",
@@ -68,7 +69,7 @@ def publish(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpResponse | 
             preview=preview,
             selection=selection,
         )
-    title, selection = gettext("Publish questions"), _selection(request)
+    title, selection = gettext("Publish questions"), selection_in(request)
     accepts = bool(previewed) and "accept_doubtful" in request.POST
     return _start(
         request,
@@ -157,7 +158,7 @@ def export_chosen(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpRespo
             request, gettext("Filter the list by exam first. A file can contain only one exam.")
         )
         return None
-    return export.export(request, exams[0], chosen, _selection(request))
+    return export.export(request, exams[0], chosen, selection_in(request))
 
 
 @admin.action(description=gettext_lazy("Delete…"))
@@ -191,16 +192,10 @@ def _answers(request: SignedInRequest) -> Any:
     return request.POST if "confirmed" in request.POST else None
 
 
-def _selection(request: SignedInRequest) -> list[tuple[str, str]]:
-    """The fields that make the list run the same action on the same questions again."""
-    names = ("action", "select_across", "_selected_action")
-    return [(name, value) for name in names for value in request.POST.getlist(name)]
-
-
 def _ask(
     request: SignedInRequest, title: str, button: str, note: str, form: forms.Form | None = None
 ) -> HttpResponse:
-    selection = _selection(request)
+    selection = selection_in(request)
     return page(request, "action", title, button=button, note=note, form=form, selection=selection)
 
 

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.core import signing
@@ -20,6 +20,27 @@ def inline_url(image: Image) -> str:
     return f"data:{image.media_type};base64,{b64encode(image.data).decode()}"
 
 
+def signed(named: dict[str, str], figure: str) -> str:
+    """Return a form's `attached` field: its images' digests by name, and its figure's name."""
+    return signing.dumps([named, figure], salt=__name__)
+
+
+def unsigned(attached: str) -> tuple[dict[str, str], str]:
+    """Return what `signed` was given. Raises BadSignature."""
+    named, figure = signing.loads(attached, salt=__name__)
+    return named, figure
+
+
+class Thumbnail(NamedTuple):
+    name: str
+    source: str
+    address: str  # what rendered text calls it
+
+    @classmethod
+    def of(cls, name: str, image: Image) -> "Thumbnail":
+        return cls(name, inline_url(image), image.get_absolute_url())
+
+
 class AttachingForm(forms.ModelForm):
     """A browser forgets a chosen file when the form comes back with a preview or an error.
 
@@ -34,7 +55,7 @@ class AttachingForm(forms.ModelForm):
         self.images: dict[str, str] = dict(self.instance.images)
         self.figure: str = getattr(self.instance, "figure_name", "")
         with suppress(signing.BadSignature):  # as on a form that has not been sent yet
-            self.images, self.figure = signing.loads(self.data.get("attached", ""), salt=__name__)
+            self.images, self.figure = unsigned(self.data.get("attached", ""))
         for name in self.data.getlist("detach") if self.is_bound else ():  # type: ignore[attr-defined]
             self.detach(name)
         stored = set(Image.objects.filter(pk__in=self.images.values()).values_list("pk", flat=True))
@@ -63,9 +84,9 @@ class AttachingForm(forms.ModelForm):
 
     @property
     def attached(self) -> str:
-        return signing.dumps([self.images, self.figure], salt=__name__)
+        return signed(self.images, self.figure)
 
     @property
-    def thumbnails(self) -> list[tuple[str, str]]:
+    def thumbnails(self) -> list[Thumbnail]:
         stored = images.load([self.images])
-        return [(name, inline_url(stored[digest])) for name, digest in sorted(self.images.items())]
+        return [Thumbnail.of(name, stored[digest]) for name, digest in sorted(self.images.items())]

@@ -1,24 +1,22 @@
 """What the authors' model admins share. Above all, an author reaches only their own exams."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import admin
-from django.contrib.admin.utils import NestedObjects
-from django.db import DEFAULT_DB_ALIAS, models
+from django.db import models
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.web import unsent_forms
+from courseiva.web.deletion import PlainDeletionAdmin
 from questions.admin.fields import DECIMAL, DateInput, Text
 from questions.admin.plugins import Slot
 from questions.models import Exam
@@ -42,10 +40,9 @@ def page(request: HttpRequest, template: str, title: str, **context: Any) -> Tem
     return TemplateResponse(request, f"admin/authoring/{template}.html", context)
 
 
-class ScopedAdmin(admin.ModelAdmin):
+class ScopedAdmin(PlainDeletionAdmin):
     exam_path = "exam"  # from the model to its exam
     slot: Slot | None = None
-    delete_confirmation_template = "admin/authoring/delete.html"
     formfield_overrides = {
         models.DateField: {"widget": DateInput},
         models.DecimalField: DECIMAL,
@@ -80,14 +77,6 @@ class ScopedAdmin(admin.ModelAdmin):
             context.update(self.slot.context(request, context["original"]))
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Only counts: Django would list every row, with the learners whose attempts they are."""
-        collector: Any = NestedObjects(using=DEFAULT_DB_ALIAS, origin=objs)
-        collector.collect(objs)
-        going = {m._meta.verbose_name_plural: len(rows) for m, rows in collector.model_objs.items()}
-        staying = Counter(row._meta.verbose_name_plural for row in collector.protected)
-        return [], going, set(), [f"{capfirst(name)}: {count}" for name, count in staying.items()]
-
     def found(self, request: HttpRequest, object_id: str) -> Any:
         if row := self.get_object(request, object_id):
             return row
@@ -118,7 +107,7 @@ class ReadOnlyAdmin(ScopedAdmin):
     has_change_permission = has_delete_permission = has_add_permission
 
 
-class SiteWideAdmin(admin.ModelAdmin):
+class SiteWideAdmin(PlainDeletionAdmin):
     """For what belongs to no exam, which only administrators may see and change."""
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

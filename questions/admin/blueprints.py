@@ -1,5 +1,6 @@
 """Blueprints, with their topics on the same page."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -166,6 +167,9 @@ class BlueprintAdmin(ScopedAdmin):
             },
         ),
     ]
+    deletion_note = gettext_lazy(
+        "The questions stay in the bank, but lose the topics that they have in this version."
+    )
     lab_fieldset = (gettext_lazy("Lab section"), {"fields": [("labs", "lab_percent")]})
 
     def get_fieldsets(self, request: HttpRequest, obj: Blueprint | None = None) -> Any:
@@ -189,6 +193,12 @@ class BlueprintAdmin(ScopedAdmin):
         return format_html(
             '<a class="nowrap" href="{}">{}</a>', report_url(blueprint), _("Bank report")
         )
+
+    def instead_of_deleting(self, rows: Sequence[Blueprint], obstacles: Mapping[str, int]) -> str:
+        return _("To stop offering this version, set its state to Retired. Past results are kept.")
+
+    def delete_model(self, request: HttpRequest, obj: Blueprint) -> None:
+        edits.delete_blueprint(obj)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -41,8 +41,8 @@ def load(progress: tasks.Progress, *, code: str) -> tasks.Result:
     exam, kept = bundled.install(bank)
     count = exam.questions.exclude(live=None).count()
     summary = nphrase(
-        "%(exam)s is loaded, with %(count)d published question.",
-        "%(exam)s is loaded, with %(count)d published questions.",
+        "%(exam)s is loaded, with %(count)s published question.",
+        "%(exam)s is loaded, with %(count)s published questions.",
         count,
         exam=exam.code,
     )

@@ -1,5 +1,6 @@
 """Case studies: an exhibit that several questions share."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -17,7 +18,7 @@ from questions.models import Case, Question
 
 
 class CaseForm(AttachingForm, FreshForm):
-    text = Text(rows=10, required=True, label=gettext_lazy("Text"))
+    text = Text(rows=10, toolbar="always", required=True, label=gettext_lazy("Text"))
 
     class Meta:
         widgets = {"title": forms.TextInput}
@@ -53,6 +54,14 @@ class CaseAdmin(ScopedAdmin):
             context["ready"] = [(each, cases.own_wording(each.draft)) for each in ready]
             context["others"] = case.questions.exclude(pk__in=[e.draft.row.pk for e in ready])
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def instead_of_deleting(self, rows: Sequence[Case], obstacles: Mapping[str, int]) -> str:
+        if "questions.Version" in obstacles:
+            return gettext(
+                "Published versions of questions keep their case study. To stop showing it, "
+                "retire its questions, or publish them again with “No case study” selected."
+            )
+        return gettext("First open each of its questions, select “No case study”, and save.")
 
     def save_model(self, request: Any, obj: Case, form: Any, change: bool) -> None:
         reworded = {"ref", "title", "text_format", "text"} & set(form.changed_data)

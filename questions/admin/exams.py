@@ -1,6 +1,6 @@
 """Exams, and who may write for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -20,6 +20,7 @@ from questions.admin.blueprints import report_url
 from questions.admin.exam_details import details
 from questions.admin.export import export
 from questions.admin.fields import FreshForm
+from questions.authoring import bulk_actions
 from questions.blueprints import edits
 from questions.blueprints.lookups import working_blueprint
 from questions.importing.blueprints import free_slug
@@ -103,6 +104,19 @@ class ExamAdmin(ScopedAdmin):
     def download(self, exam: Exam) -> str:
         url = reverse("admin:questions_exam_export", args=[exam.pk])
         return format_html('<a href="{}">{}</a>', url, _("Export"))
+
+    def instead_of_deleting(self, rows: Sequence[Exam], obstacles: Mapping[str, int]) -> str:
+        questions = rows[0].questions.all()
+        only_questions = all(label.startswith("questions.") for label in obstacles)
+        if only_questions and bulk_actions.unused(questions).count() == questions.count():
+            return _(
+                "First delete its questions: select them in the list of questions, and use the "
+                "Delete action. Then delete the exam."
+            )
+        return _(
+            "To remove it from the catalog, set the state of each of its blueprints to Retired. "
+            "Past results are kept."
+        )
 
     def save_model(self, request: HttpRequest, obj: Exam, form: Any, change: bool) -> None:
         obj.slug = obj.slug or free_slug(obj.code)

@@ -16,10 +16,13 @@ DECIMAL: dict[str, Any] = {"localize": True, "widget": forms.TextInput({"inputmo
 
 
 class Text(forms.CharField):
-    """Keeps indentation, which matters in code, and drops the CR that browsers add."""
+    """Keeps indentation, which matters in code, and drops the CR that browsers add.
 
-    def __init__(self, *, rows: int = 2, **kwargs: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "dir": "auto"})
+    `toolbar` says when it shows the formatting buttons: "always", or "on-focus".
+    """
+
+    def __init__(self, *, rows: int = 2, toolbar: str = "", **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "dir": "auto", "data-toolbar": toolbar or False})
         kwargs = {"required": False, "widget": widget, **kwargs}
         super().__init__(strip=False, **kwargs)
 

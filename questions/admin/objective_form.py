@@ -31,6 +31,7 @@ class ObjectiveForm(AttachingForm, FreshForm):
     )
     note = Text(
         rows=20,
+        toolbar="always",
         label=_("Study note"),
         help_text=_("Optional. Write it in Markdown. Start a heading with ##."),
     )

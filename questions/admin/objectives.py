@@ -49,6 +49,9 @@ class ObjectiveAdmin(ScopedAdmin):
     list_select_related = ["topic__blueprint__exam"]
     ordering = ["-topic__blueprint_id", *Objective._meta.ordering]  # type: ignore[misc]
     search_fields = ["code", "name", "note"]
+    deletion_note = _(
+        "Its study note, if it has one, is deleted. Its questions stay in their topic."
+    )
     actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Objective]:

@@ -24,13 +24,21 @@ _NEW_ROWS = 4
 
 class OptionForm(forms.Form):
     key = forms.CharField(widget=forms.HiddenInput, required=False)
-    text = Text(rows=1)
-    match = Text(rows=1)
-    rationale = Text(rows=1)
+    text = Text(rows=1, toolbar="on-focus")
+    match = Text(rows=1, toolbar="on-focus")
+    rationale = Text(rows=1, toolbar="on-focus")
     tolerance = forms.FloatField(min_value=0, required=False, **DECIMAL)
     correct = forms.BooleanField(required=False)
     pinned = forms.BooleanField(required=False)
     trap = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, language: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for part in ("text", "match", "rationale"):
+            self.fields[part].widget.attrs["lang"] = language
+        for part in ("text", "match"):
+            types = (name for name, kind in TYPES.items() if part in kind.editor_formatted)
+            self.fields[part].widget.attrs["data-formatted-in"] = " ".join(types)
 
 
 class OptionRows(forms.BaseFormSet):
@@ -48,9 +56,13 @@ class OptionRows(forms.BaseFormSet):
 
 class QuestionForm(AttachingForm):
     seen_edition = forms.IntegerField(widget=forms.HiddenInput)
-    stem = Text(rows=3, label=_("Question text"))
-    explanation = Text(label=_("Explanation"))
-    trap = Text(label=_("Common trap"), help_text=_("Why people often answer incorrectly."))
+    stem = Text(rows=3, toolbar="always", label=_("Question text"))
+    explanation = Text(toolbar="always", label=_("Explanation"))
+    trap = Text(
+        toolbar="on-focus",
+        label=_("Common trap"),
+        help_text=_("Why people often answer incorrectly."),
+    )
     difficulty = forms.ChoiceField(
         label=_("Difficulty"),
         choices=[("", pgettext_lazy("difficulty", "Not set")), *Question.Difficulty.choices],
@@ -95,6 +107,8 @@ class QuestionForm(AttachingForm):
         self.initial["seen_edition"] = instance.edition
         self.initial["sources"] = reference_lines(instance.references)
         self.fields["ref"].required = False
+        for name in ("stem", "explanation", "trap"):
+            self.fields[name].widget.attrs["lang"] = instance.exam.language
         self.fields["misconception"].widget.attrs["list"] = "misconceptions"
         self.fields["case"] = forms.ModelChoiceField(
             instance.exam.cases.all(),
@@ -111,7 +125,12 @@ class QuestionForm(AttachingForm):
             can_order=True,
             can_delete=True,
         )
-        self.rows = rows(data, initial=self.stored_options, prefix="options")
+        self.rows = rows(
+            data,
+            initial=self.stored_options,
+            prefix="options",
+            form_kwargs={"language": instance.exam.language},
+        )
         self.data_forms = {name: self._data_form(name) for name in TYPES}
 
     def _data_form(self, name: str) -> DataForm:

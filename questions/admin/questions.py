@@ -15,7 +15,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from questions.admin import editor, filters, imports, review
+from questions.admin import editor, filters, formatting, imports, review
 from questions.admin.actions import ACTIONS
 from questions.admin.base import ExamFilter, ScopedAdmin
 from questions.admin.objective_choices import ObjectiveFilter
@@ -49,6 +49,8 @@ class QuestionAdmin(ScopedAdmin):
         return [
             self.route("import/", imports.upload, "import"),
             self.route("import/<uuid:batch>/", imports.preview, "import_preview"),
+            self.route("format/", formatting.preview, "format"),
+            self.route("attach/", formatting.attach, "attach"),
             self.route("<object_id>/review/", review.review, "review"),
             self.route("<object_id>/try/", editor.try_lab, "try"),
             *super().get_urls(),

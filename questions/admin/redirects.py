@@ -44,6 +44,7 @@ class RedirectAdmin(SiteWideAdmin):
     list_display = ["old_path", "leads_to"]
     list_select_related = ["question__exam"]
     search_fields = ["old_path", "new_address"]
+    deletion_note = _("Links to an old address will no longer work.")
     change_list_template = "admin/authoring/redirects.html"
 
     def get_urls(self) -> list[URLPattern]:

@@ -14,6 +14,13 @@ def save_exam(exam: Exam) -> None:
 
 
 @transaction.atomic
+def delete_blueprint(blueprint: Blueprint) -> None:
+    """Delete a blueprint, and with it the cached outline that links to its study notes."""
+    blueprint.delete()
+    question_cache.changed([blueprint.exam_id])
+
+
+@transaction.atomic
 def finish_blueprint_edit(blueprint: Blueprint, *, reshaped: bool) -> None:
     """Put a saved blueprint and its topics into effect.
 

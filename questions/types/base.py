@@ -70,6 +70,7 @@ class QuestionType(ABC):
     editor_fields: tuple[str, ...] = ()  # those of OPTIONAL_FIELDS that it uses
     editor_help = ""  # HTML, above the option rows
     editor_match_label = gettext_lazy("Match")  # what a row's `match` is called
+    editor_formatted: tuple[str, ...] = ("text",)  # the parts of a row that may hold Markdown
     editor_rows: tuple[str, ...] = ()  # the texts that empty option rows are given
     editor_form = "questions.admin.data_form.DataForm"  # edits `Question.data`
     editor_template = "admin/authoring/data_fields.html"  # shows that form, as `data_form`

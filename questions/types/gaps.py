@@ -56,6 +56,7 @@ def _answer_for(key: Json, gap: Json, given: str) -> Json | None:
 class Gaps(InParts):
     label = gettext_lazy("Gaps")
     editor_fields = ("options", "correct", "trap", "match", "shuffle", "case_sensitive")
+    editor_formatted = ()
     editor_help = gettext_lazy(
         "Write <code>[[1]]</code>, <code>[[2]]</code> and so on in the stem, and give each row "
         "the number of its gap. A gap with an incorrect row is a drop-down list. A gap with only "

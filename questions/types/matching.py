@@ -34,6 +34,7 @@ def _pairs(response: list[str]) -> dict[str, str]:
 class Matching(QuestionType):
     label = gettext_lazy("Matching")
     editor_fields = ("options", "match")
+    editor_formatted = ("text", "match")
     editor_help = gettext_lazy("Give each item its match. A row with only a match is a spare one.")
     control = "matching"
     control_script = "js/controls/matching.js"

@@ -44,6 +44,7 @@ def _number_in(typed: str, key: Json) -> Fraction | None:
 class Numerical(Typed):
     label = gettext_lazy("Numerical")
     editor_fields = ("options", "correct", "trap", "tolerance", "unit")
+    editor_formatted = ()
     editor_help = gettext_lazy(
         "Mark the accepted numbers as correct. Other rows explain likely mistakes."
     )

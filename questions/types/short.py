@@ -20,6 +20,7 @@ def _tidy(text: str, case_sensitive: bool) -> str:
 class Short(Typed):
     label = gettext_lazy("Short text")
     editor_fields = ("options", "correct", "trap", "case_sensitive")
+    editor_formatted = ()
     editor_help = gettext_lazy(
         "Mark the accepted answers as correct; <code>*</code> stands for anything. "
         "Other rows explain likely mistakes."

@@ -160,6 +160,7 @@ def for_authors(w):
         **_each(ITS_AUTHORS, f"{blueprint}_report {blueprint}_copy", [w.blueprint.pk]),
         **_each(ITS_AUTHORS, f"{blueprint}_map {blueprint}_splits", [w.copy.pk]),
         **_each(ITS_AUTHORS, "admin:questions_question_review", [w.question.pk]),
+        **_each(AUTHORS, "admin:questions_question_format admin:questions_question_attach"),
         **_each(ITS_AUTHORS, "admin:questions_question_try", [w.question.pk]),
         **_each(ITS_AUTHORS, "api:read_lab_trial api:act_in_lab_trial", [w.question.pk]),
         **_each(ITS_AUTHORS, "admin:exams_correction_new", [w.question.live_id]),

@@ -97,7 +97,7 @@ def test_an_author_writes_and_tries_a_lab_and_a_learner_practices_it(
     sign_in(page, author)
     page.goto(url("question_add"))
     page.get_by_label("Type", exact=True).select_option(label="Lab")
-    page.get_by_label("Stem", exact=True).fill("Greet people when they sign in.")
+    page.get_by_label("Question text", exact=True).fill("Greet people when they sign in.")
     page.get_by_label("Topic").select_option(label="Addressing")
     for name in ("Starting state", "Checks", "Hints"):  # the examples make a lab that works
         field = page.get_by_label(name, exact=True)

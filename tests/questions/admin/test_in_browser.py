@@ -97,7 +97,7 @@ def test_adding_and_publishing_a_question(page, blueprint):
     expect(option[0].get_by_label("Correct")).to_be_hidden()
     page.get_by_label("Type", exact=True).select_option("single")
 
-    page.get_by_label("Stem", exact=True).fill("Which command lists pods?")
+    page.get_by_label("Question text", exact=True).fill("Which command lists pods?")
     press(page, "Add an option")
     for row, text in zip(option, ["ls", "ps", "top", "df", "`kubectl get pods`"], strict=True):
         row.get_by_label("Text").fill(text)
@@ -129,7 +129,7 @@ def test_two_authors_edit_one_question(page, new_page, new_user, blueprint):
     for each in (page, second):
         each.goto(url("question_change", stored("q1").pk))
 
-    page.get_by_label("Stem", exact=True).fill("The first author's stem")
+    page.get_by_label("Question text", exact=True).fill("The first author's stem")
     press(page, "Save and publish")
     expect(page.get_by_text("Learners now get version 2")).to_be_visible()
     option = second.get_by_role("group", name="Option 2")
@@ -140,7 +140,7 @@ def test_two_authors_edit_one_question(page, new_page, new_user, blueprint):
     expect(second.get_by_role("alert")).to_contain_text("someone changed this question")
     expect(option.get_by_label("Text")).to_have_value("Alluring")
     assert stored("q1").stem == "The first author's stem"
-    second.get_by_label("Stem", exact=True).fill("The first author's stem")
+    second.get_by_label("Question text", exact=True).fill("The first author's stem")
     press(second, "Save and publish")
     expect(second.get_by_text("Learners now get version 3")).to_be_visible()
 

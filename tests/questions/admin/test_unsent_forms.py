@@ -17,7 +17,7 @@ TYPED = 'Two\n  lines, with "quotes" & <tags>'
 def test_an_author_whose_login_expired_signs_in_and_saves_what_they_typed(page, blueprint, author):
     sign_in(page, author)
     page.goto(url("question_change", stored("q1").pk))
-    page.get_by_label("Stem").fill(TYPED)
+    page.get_by_label("Question text").fill(TYPED)
     Session.objects.all().delete()
 
     press(page, "Save draft")

@@ -104,7 +104,7 @@ def test_an_author_draws_a_hotspot_on_an_image_that_is_not_saved_yet(page, autho
     sign_in(page, author)
     page.goto(url("question_add"))
     page.get_by_label("Type", exact=True).select_option(label="Hotspot")
-    page.get_by_label("Stem", exact=True).fill("Which part is the router?")
+    page.get_by_label("Question text", exact=True).fill("Which part is the router?")
     page.get_by_label("Topic").select_option(label="Addressing")
     page.get_by_label("ID", exact=True).fill("drawn")
     upload = {"name": "map.png", "mimeType": "image/png", "buffer": file.getvalue()}

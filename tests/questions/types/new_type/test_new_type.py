@@ -46,7 +46,7 @@ def test_it_is_authored_taken_graded_and_exported(page, new_page, author, learne
     expect(page.get_by_label("Correct point")).to_be_hidden()
     page.get_by_label("Type", exact=True).select_option(label="Scale")
     expect(page.get_by_role("heading", name="Options")).to_be_hidden()
-    page.get_by_label("Stem", exact=True).fill("How long is the prefix of 255.255.255.0?")
+    page.get_by_label("Question text", exact=True).fill("How long is the prefix of 255.255.255.0?")
     page.get_by_label("Topic").select_option(label="Addressing")
     page.get_by_label("Points on the scale").fill("[16, 24, 32]")
     page.get_by_label("Correct point").fill("25")
