@@ -102,7 +102,7 @@ def measure(site: Site, size: int) -> float:
         "Publish all": lambda: author.act(exam, "publish", "questions published"),
         "Move all to a pool": lambda: author.act(exam, "move_to_pool", "moved", to="public"),
         "Export": lambda: author.act(exam, "export_chosen", "file is ready", to="json"),
-        "Bank report": lambda: author.result_of(author.client.get(report), "Guessable"),
+        "Bank report": lambda: author.result_of(author.client.get(report), "Easy to guess"),
         "Retire all": lambda: author.act(exam, "retire", "questions retired"),
         "Delete all": lambda: author.act(exam, "delete_unused", "questions deleted"),
         "import --publish": lambda: site.run("import", file, "--publish"),

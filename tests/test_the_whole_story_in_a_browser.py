@@ -13,7 +13,7 @@ from tests.support.room import Room
 
 def publish_a_question(page):
     page.goto("/admin/")
-    follow(page, "Add question")
+    follow(page, "Add a question")
     page.get_by_label("Question text", exact=True).fill("Which prefix wins: a /16 or a /24?")
     options = [page.get_by_role("group", name=f"Option {number}") for number in (1, 2)]
     for row, text in zip(options, ["Right", "Tempting"], strict=True):

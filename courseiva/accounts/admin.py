@@ -16,6 +16,7 @@ from courseiva.accounts.forms import ProfileForm
 from courseiva.accounts.models import ROLE_FLAGS, ApiToken, User, learners_only
 from courseiva.admin import ReadOnlyAdmin
 from courseiva.errors import InputError
+from courseiva.web.deletion import PlainDeletionAdmin
 
 ROLE_NAMES = {
     "learner": _("Learner"),
@@ -50,7 +51,11 @@ class RoleFilter(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class UserAdmin(admin.ModelAdmin):
+class UserAdmin(PlainDeletionAdmin):
+    deletion_note = _(
+        "All of this person's answers and results are deleted. To keep them, block the account "
+        "instead. Questions that they wrote are kept."
+    )
     form = UserForm
     list_display = ["email", "name", "roles", "time_multiplier", "is_active", "last_login"]
     list_filter = [RoleFilter, "is_active"]
@@ -112,13 +117,6 @@ class UserAdmin(admin.ModelAdmin):
         actions = super().get_actions(request)
         actions.pop("delete_selected", None)
         return actions
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Describe each account to be deleted in one line.
-
-        Django's own lists every answer, and refuses because answers are read-only in admin.
-        """
-        return [_("%s, with all their answers and results") % user for user in objs], {}, set(), []
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> list[Any]:
         """Log nothing: Django's entry would keep the name. The audit log has one without it."""

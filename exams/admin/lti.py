@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.background import lanes
+from courseiva.web.deletion import PlainDeletionAdmin
 from exams.lti import addresses, registration, tool_keys
 from exams.models import Platform, ToolKey
 from questions.models import Exam
@@ -61,7 +62,11 @@ class PlatformForm(forms.ModelForm):
 
 
 @admin.register(Platform)
-class PlatformAdmin(admin.ModelAdmin):
+class PlatformAdmin(PlainDeletionAdmin):
+    deletion_note = _(
+        "Links from the LMS stop working, and scores are no longer sent to it. Cohorts, accounts "
+        "and results on this site are kept."
+    )
     form = PlatformForm
     change_form_template = "lti/admin/platform.html"
     list_display = ["name", "address", "state"]
@@ -118,16 +123,15 @@ class PlatformAdmin(admin.ModelAdmin):
     ) -> Any:
         return redirect(reverse("admin:exams_platform_change", args=[obj.pk]))
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """List only the courses: each has a row for every person and score."""
-        courses = [str(course) for platform in objs for course in platform.courses.all()]
-        return [*map(str, objs), courses], {_("connected courses"): len(courses)}, set(), []
-
 
 @admin.register(ToolKey)
-class ToolKeyAdmin(admin.ModelAdmin):
+class ToolKeyAdmin(PlainDeletionAdmin):
     """Adding a key rotates them. No page shows a private key."""
 
+    deletion_note = _(
+        "If you delete the key that is in use, another key replaces it at once. An LMS may reject "
+        "scores until it has read the new key."
+    )
     change_form_template = "lti/admin/key.html"
     list_display = ["kid", "created", "state"]
     readonly_fields = ["kid", "created", "state"]

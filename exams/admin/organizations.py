@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.models import User
+from courseiva.web.deletion import PlainDeletionAdmin
 from exams.cohorts import organizations
 from exams.models import Cohort, Organization
 from questions.admin.fields import FreshForm
@@ -62,7 +63,11 @@ class OrganizationForm(FreshForm):
 
 
 @admin.register(Organization)
-class OrganizationAdmin(admin.ModelAdmin):
+class OrganizationAdmin(PlainDeletionAdmin):
+    deletion_note = _(
+        "Its cohorts and their results are kept. Its managers keep their accounts, but can no "
+        "longer read its reports."
+    )
     form = OrganizationForm
     fields = ["name", "manager_emails", "its_cohorts", "seen"]
     list_display = ["name", "size", "report"]

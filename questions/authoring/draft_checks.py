@@ -38,7 +38,7 @@ def check(draft: drafts.Draft, *, has_topic: bool) -> Checks:
         for each in draft.record.also_accept
     )
     warnings += (
-        _("It is almost the same as %(question)s.") % {"question": ref}
+        _("It is nearly the same as %(question)s.") % {"question": ref}
         for ref in _near_duplicates(draft)
     )
     return Checks(flaws.errors(draft.record), warnings)

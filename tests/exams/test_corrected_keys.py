@@ -53,7 +53,7 @@ def test_the_list_warns_before_a_waiting_draft_brings_back_the_old_key(client, a
 
     page = act(client, "publish")
 
-    assert "The correction of version 1 does not carry over" in page.text
+    assert "The correction of version 1 does not apply to this wording" in page.text
     assert accepted(stored("a").live) == {"Tempting"}
     page.press("confirmed")
     assert accepted(stored("a").live) == {"Right"}
@@ -112,7 +112,10 @@ def test_an_answer_from_a_file_is_accepted_until_the_question_is_reworded(client
     )
     assert accepted(stored("a").live) == {"Right", "Tempting"}
 
-    assert "does not carry over" in editor(client, "a").press("_publish", stem="Reworded").text
+    assert (
+        "does not apply to this wording"
+        in editor(client, "a").press("_publish", stem="Reworded").text
+    )
     assert accepted(stored("a").live) == {"Right"}
 
 

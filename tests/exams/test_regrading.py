@@ -156,7 +156,7 @@ def test_an_accepted_answer_stays_so_until_the_question_is_reworded(sittings, au
 
     page = editor(client_of(author), "a").press("_publish", edit)
 
-    assert ("does not carry over" in page.text) == (points == 0)
+    assert ("does not apply to this wording" in page.text) == (points == 0)
     later = Sitting.start(person("later")).answer_all(right=0)
     assert later.attempt.items.get(question__ref="a").version.number == 2
     assert later.submit()["score"]["points"] == points
@@ -167,8 +167,8 @@ def test_the_editor_warns_against_bringing_a_void_question_back_unmended(sitting
 
     page = editor(client_of(author), "a")
 
-    assert "It measures nothing" in page.text
-    assert "It measures nothing" not in page.press("_publish", stem="Mended?").text
+    assert "It does not test learners" in page.text
+    assert "It does not test learners" not in page.press("_publish", stem="Mended?").text
 
 
 @pytest.mark.parametrize("kind", ["multiple", "ordering", "matching", "short", "numerical"])

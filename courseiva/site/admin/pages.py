@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from courseiva import audit
 from courseiva.site import changes
 from courseiva.site.models import SitePage
+from courseiva.web.deletion import PlainDeletionAdmin
 
 
 class PageForm(forms.ModelForm):
@@ -46,7 +47,7 @@ class PageForm(forms.ModelForm):
 
 
 @admin.register(SitePage)
-class SitePageAdmin(admin.ModelAdmin):
+class SitePageAdmin(PlainDeletionAdmin):
     form = PageForm
     change_list_template = "admin/site/pages.html"
     list_display = ["title", "changed", "accepted_by"]
@@ -77,11 +78,6 @@ class SitePageAdmin(admin.ModelAdmin):
         # The log keeps each wording, so the owner can show what a person accepted.
         details = {"page": obj.pk, "edition": obj.edition, "text": obj.text}
         audit.record(request.user, "site.page_saved", f"Saved the page {obj}", details=details)
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Only counts: Django would list every person who accepted the page."""
-        counts = {_("pages"): len(objs), _("acceptances"): objs[0].acceptances.count()}
-        return [str(page) for page in objs], counts, set(), []
 
     def delete_model(self, request: Any, obj: SitePage) -> None:
         audit.record(request.user, "site.page_deleted", f"Deleted the page {obj}")

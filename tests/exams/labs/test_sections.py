@@ -134,7 +134,7 @@ def test_an_author_adds_a_lab_section_and_is_told_what_it_lacks(client, administ
     forms = [context["adminform"].form, rows.management_form, *rows]
     data = {f.html_name: f.value() for form in forms for f in form if f.value() is not None}
 
-    assert "Give the labs their share" in client.post(address, data | {"labs": 7}).text
+    assert "Enter the labs&#x27; share" in client.post(address, data | {"labs": 7}).text
     saved = client.post(address, data | {"labs": 7, "lab_percent": 40}, follow=True)
 
     assert "Labs has 6 of 7" in saved.text

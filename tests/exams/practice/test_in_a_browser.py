@@ -44,7 +44,7 @@ def test_practising_on_a_phone(new_page, learner):
     assert_usable(page)
 
     page.get_by_role("link", name="Report a problem").click()
-    page.get_by_label("The key is wrong").check()
+    page.get_by_label("The answer shown as correct is incorrect").check()
     assert_usable(page)
     button(page, "Send report").click()
     page.get_by_role("link", name="Next question").click()

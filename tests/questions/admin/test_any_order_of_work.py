@@ -36,7 +36,11 @@ from tests.support.properties import seeded
 from tests.support.sitting import client_of
 
 OPTIONS = ["Right", "Tempting", "Wrong", "Worse"]
-KEY_WARNINGS = ("disagrees with that correction", "does not carry over", "does not change")
+KEY_WARNINGS = (
+    "disagrees with that correction",
+    "does not apply to this wording",
+    "does not change",
+)
 
 people = st.sampled_from(["Ann", "Bob"])
 refs = st.sampled_from(["alone", "in-case"])

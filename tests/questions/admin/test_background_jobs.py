@@ -197,8 +197,8 @@ def test_publishing_many_publishes_only_what_its_page_showed(client, author, mon
     ("action", "said", "left"),
     [
         ("retire", "10 questions retired", {"retired"}),
-        ("mark_for_review", "10 questions marked for review", {"in_review"}),
-        ("delete_unused", "10 questions deleted, and 0 retired", set()),
+        ("mark_for_review", "10 questions sent for review", {"in_review"}),
+        ("delete_unused", "10 questions deleted.", set()),
     ],
 )
 def test_an_interrupted_action_goes_on(client, blueprint, monkeypatch, action, said, left):

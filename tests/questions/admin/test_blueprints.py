@@ -47,19 +47,21 @@ def test_a_drill_follows_its_topic_through_a_swap_of_names(client, blueprint, in
 
 
 def test_saving_a_live_blueprint_says_where_its_mocks_fall_short(client, blueprint):
-    assert "short of questions" not in form_of(client, blueprint).press(minutes=5).text
+    assert (
+        "too few questions for a mock exam" not in form_of(client, blueprint).press(minutes=5).text
+    )
 
     saved = form_of(client, blueprint).press(fields={"topics-1-weight": 60})
 
-    assert "short of questions: Routing has 4 of 5." in saved.text
+    assert "too few questions for a mock exam: Routing has 4 of 5." in saved.text
 
 
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
         ({"topics-0-name": "Routing"}, "duplicate"),
-        ({"topics-0-DELETE": "on"}, "“Addressing” holds 6 questions. Move them"),
-        ({"topics-0-weight_max": 5}, "below the weight"),
+        ({"topics-0-DELETE": "on"}, "“Addressing” has 6 questions. Move them"),
+        ({"topics-0-weight_max": 5}, "lower than the weight"),
         ({"version": "2"}, "already exists"),
     ],
 )
@@ -86,7 +88,7 @@ def test_only_what_nobody_has_sat_can_be_deleted(client, blueprint, learner):
 
     for name, pk in (("exam", blueprint.exam_id), ("blueprint", blueprint.pk)):
         text = text_of(client.post(url(f"{name}_delete", pk), {"post": "yes"}))
-        assert "Attempts: 1" in text
+        assert "1 attempt" in text
         assert learner.email not in text
     client.post(url("blueprint_delete", spare.pk), {"post": "yes"})
 
@@ -105,11 +107,11 @@ def test_the_bank_report_shows_shortfall_and_the_most_guessable_first(client, au
 
     text = text_of(client.get(url("blueprint_report", blueprint.pk)))
 
-    assert "Mocks without overlap 0 Guessable Yes" in text
-    assert "Routing 4 short 4 0" in text
-    assert "The longest option Beats chance 100%" in text
-    assert "Pure chance gives 25%" in text
-    assert "worst first What does question q12 ask?" in text
+    assert "Mock exams without repeats 0 Easy to guess Yes" in text
+    assert "Routing Needs 4 more questions 4 0" in text
+    assert "The longest option Better than random 100%" in text
+    assert "Random guessing scores 25%" in text
+    assert "is the longest What does question q12 ask?" in text
 
 
 def test_saving_again_brings_back_a_topic_that_someone_else_removed(client, blueprint):
@@ -120,7 +122,7 @@ def test_saving_again_brings_back_a_topic_that_someone_else_removed(client, blue
     blueprint.topics.create(name="Theirs", weight=1, position=4)
 
     refused = slow.press(fields={"topics-2-weight": 7, "topics-3-DELETE": "on"})
-    assert "Saving again replaces theirs" in refused.text
+    assert "If you save again, you replace them" in refused.text
     assert refused["topics-2-name"] == "Theirs"
     refused.press()
 

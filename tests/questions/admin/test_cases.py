@@ -30,7 +30,7 @@ def test_a_new_text_reaches_the_questions_but_publishes_no_other_edit(client, ca
     assert "Three sites" in exhibit("a")
     assert "<img" in exhibit("a")
     assert "Two sites" in exhibit("b")
-    assert "earlier wording until you publish: b." in shown.text
+    assert "earlier text until you publish these questions: b." in shown.text
 
 
 def test_a_saved_draft_waits_until_it_is_published(case_form):

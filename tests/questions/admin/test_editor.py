@@ -75,8 +75,10 @@ def test_a_typo_fixed_during_a_mock_leaves_that_mock_alone(client, blueprint, le
 def test_a_new_key_comes_with_a_word_about_past_results(client, blueprint):
     new_key = {"options-0-correct": None, "options-1-correct": "on"}
 
-    assert "The key has changed" not in editor(client, "q1").press("_publish", stem="New").text
-    assert "The key has changed" in editor(client, "q1").press("_publish", new_key).text
+    assert (
+        "The answer key has changed" not in editor(client, "q1").press("_publish", stem="New").text
+    )
+    assert "The answer key has changed" in editor(client, "q1").press("_publish", new_key).text
 
 
 @pytest.mark.postgresql_only
@@ -112,7 +114,7 @@ def test_options_keep_their_keys_when_moved_reworded_and_removed(client, bluepri
 
 
 def test_rewording_an_option_prompts_a_look_at_its_rationale(client, blueprint):
-    hint = "Option 2 was reworded but its rationale was not"
+    hint = "Option 2 was changed, but its rationale was not"
 
     assert hint in editor(client, "q2").press("_publish", {"options-1-text": "Other"}).text
     assert editor(client, "q1").press(fields={"options-1-text": "Other"}).text.count(hint) == 1
@@ -193,7 +195,7 @@ def test_images_are_replaced_placed_in_markdown_and_removed(client, blueprint):
     ("fields", "message"),
     [
         ({"upload": SimpleUploadedFile("a.png", b"no image")}, "The image is damaged"),
-        ({"ref": "q2"}, "Another question of this exam has this ID"),
+        ({"ref": "q2"}, "Another question in this exam has this ID"),
         ({"options-0-tolerance": "nan"}, "Enter a number"),
         ({"options-0-text": "a\0b"}, "Null characters"),
         ({"options-TOTAL_FORMS": "many"}, "Nothing was saved"),

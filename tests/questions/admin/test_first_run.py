@@ -48,7 +48,7 @@ def test_details_that_cannot_work_are_refused_or_warned_of(asked):
     assert "a weight above 0" in asked.press(title="Azure", fields=weights(asked, 0, 0)).text
     assert Exam.objects.get().title == "AZ-104"
 
-    assert "short of questions" in asked.press(title="Azure", length=50).text
+    assert "too few questions for a mock exam" in asked.press(title="Azure", length=50).text
     assert not Question.objects.filter(pool="public").exists()
 
 

@@ -81,7 +81,7 @@ def test_used_questions_are_retired_rather_than_deleted(client, author, learner)
     Reveal.objects.create(question=stored("q2"), learner=learner)
 
     asked = act(client, "delete_unused")
-    assert "1 question that no learner has met" in asked.text
+    assert "1 question has never been used" in asked.text
     asked.press("confirmed")
 
     left = dict(Question.objects.values_list("ref", "status"))

@@ -107,7 +107,7 @@ def test_both_versions_can_be_live_and_evidence_follows_the_questions(old, new, 
 def test_a_version_needs_a_name_of_its_own(old, author):
     page = client_of(author).post(url("copy", old), {"version": old.version})
 
-    assert "already has a version with this name" in page.text
+    assert "already has a blueprint version with this name" in page.text
 
 
 def test_an_author_copies_a_blueprint_and_splits_a_topic_in_a_browser(page, old, author):
@@ -115,10 +115,10 @@ def test_an_author_copies_a_blueprint_and_splits_a_topic_in_a_browser(page, old,
     page.goto(url("change", old))
     follow(page, "Copy as a new version")
     page.get_by_label("Name of the new version").fill("2027")
-    press(page, "Copy")
+    press(page, "Create the copy")
     page.get_by_label("State").select_option("live")
     press(page, "Save")
-    expect(page.get_by_text("map the topics: it has no questions")).to_be_visible()
+    expect(page.get_by_text("This version has no questions yet")).to_be_visible()
 
     follow(page, "Map the topics")
     split = page.locator("details", has=page.locator("summary", has_text="Split"))
@@ -126,13 +126,15 @@ def test_an_author_copies_a_blueprint_and_splits_a_topic_in_a_browser(page, old,
     split.get_by_label("Kept").check()
     press(page, "Move the questions")
     assert_usable(page)
-    follow(page, "Sort them")
+    follow(page, "Select the topics")
     assert_usable(page)
     for choice in page.get_by_label("Split", exact=True).all():
         choice.check()
     press(page, "Save")
 
-    expect(page.get_by_role("heading", name="Enough for 1 mock without repeats")).to_be_visible()
+    expect(
+        page.get_by_role("heading", name="Enough for 1 mock exam without repeats")
+    ).to_be_visible()
 
 
 def topic_in(blueprint, ref):

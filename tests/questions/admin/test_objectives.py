@@ -45,7 +45,7 @@ def test_a_note_is_previewed_with_its_new_image_and_reaches_learners_on_saving(
         "sources": "RFC 4291 https://www.rfc-editor.org/rfc/rfc4291",
     }
     form = Form(client, url("objective_add")).press("_continue", typed)
-    assert "The note shows “plan.png”. Add that image" in form.text
+    assert "The note uses the image “plan.png”. Add that image" in form.text
 
     form = form.press("_preview", upload=SimpleUploadedFile("plan.png", banks.png()))
 

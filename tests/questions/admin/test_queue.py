@@ -27,21 +27,22 @@ def test_the_first_page_lists_what_needs_doing(client, report):
 
     text = text_of(client.get("/admin/"))
 
-    assert "Learners' reports 1 q1: The key is wrong" in text
-    assert "In review 1 What does question q2 ask?" in text
-    assert "Overdue reviews 1 What does question q3 ask?" in text
-    assert "Every topic can fill a mock." in text
+    assert "Problem reports 1 q1: The answer shown as correct is incorrect" in text
+    assert "Waiting for review 1 What does question q2 ask?" in text
+    assert "Not reviewed for a year 1 What does question q3 ask?" in text
+    assert "Next step Problem reports" in text
+    assert "Topics with too few questions" not in text
 
 
 def test_a_report_shows_the_version_that_was_answered(client, report):
-    assert "Open reports: 1" in editor(client, "q1").press("_publish", stem="Mended").text
+    assert "1 open problem report" in editor(client, "q1").press("_publish", stem="Mended").text
 
     text = text_of(client.get(url("report_change", report.pk)))
 
     assert "<b>Tempting</b> is right." in text
     assert "Version 1, as the learner saw it What does question q1 ask?" in text
     assert "Tempting Their answer" in text
-    assert "Changed since, in version 2" in text
+    assert "What has changed in version 2" in text
 
 
 @pytest.mark.both_databases
@@ -53,12 +54,12 @@ def test_closing_tells_each_learner_once(client, report, learner):
     form.press(reply="Mended, thank you.", others_too="on")
 
     assert not Report.objects.filter(closed=None).exists()
-    assert "closed it already" in form.press(reply="Again").text
+    assert "already closed it" in form.press(reply="Again").text
     assert "Mended, thank you." in learner.notices.get().text
 
 
 def test_a_higher_app_adds_to_the_pages(client, report, monkeypatch):
-    section = plugins.Section("Extra section", 0, [], "Nothing.")
+    section = plugins.Section("Extra section", 1, [plugins.Link("One", "/")], "Nothing.")
     monkeypatch.setattr(plugins, "QUEUE_SECTIONS", [lambda request, exams: section])
     panel = plugins.Panel("Extra panel", "admin/parts/pages.html", {})
     for slot in (plugins.QUESTION_PAGE, plugins.REPORT_PAGE):

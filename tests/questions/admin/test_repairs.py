@@ -50,7 +50,7 @@ def test_a_doubtful_question_comes_first_and_waits_in_the_queue_until_it_is_publ
 
     assert "1 question may have been misread" in preview.press("_publish").text
     assert live() == ["Which protocol gives a shell?"]
-    assert "Imported, and may be misread" in client.get("/admin/").text
+    assert "Imported questions to check" in client.get("/admin/").text
     assert "transports" in client.get(url("question_changelist", needs="check")).text
 
     ref = Question.objects.get(live=None).ref
@@ -59,7 +59,7 @@ def test_a_doubtful_question_comes_first_and_waits_in_the_queue_until_it_is_publ
     assert "another number of options" in form.text
     assert "C: ARP" in form.text
     assert "Published" in form.press("_publish").text
-    assert "may be misread" not in client.get("/admin/").text
+    assert "Imported questions to check" not in client.get("/admin/").text
     assert "May have been misread" not in send(client, MIXED).text
 
 

@@ -24,7 +24,7 @@ def test_an_author_whose_login_expired_signs_in_and_saves_what_they_typed(page, 
     expect(page.get_by_text("You are no longer signed in")).to_be_visible()
     assert_usable(page)
     with page.context.expect_page() as opened:
-        page.get_by_role("link", name="Sign in, in a new tab").click()
+        page.get_by_role("link", name="Sign in (opens a new tab)").click()
     opened.value.get_by_label("Email").fill(author.email)
     opened.value.get_by_label("Password").fill(PASSWORD)
     press(opened.value, "Sign in")

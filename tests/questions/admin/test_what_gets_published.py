@@ -140,7 +140,7 @@ def test_a_new_case_study_publishes_the_questions_that_its_page_showed(client, b
     editor(client, "edited").press(stem="Slipped in")
     done = page.press("_publish")
 
-    assert "Questions published with the new text: 2." in done.text
+    assert "2 questions published with the new text." in done.text
     assert "edited was not published. Someone changed it" in done.text
     assert {each.ref for each in case.questions.filter(live__case=case)} == {"new", "q1"}
 

@@ -35,7 +35,7 @@ def test_a_published_pass_mark_is_called_one(client):
 
     text = client.get(EXAM).text
 
-    assert "<dt>Pass mark</dt>" in text
+    assert "<dt>Passing score</dt>" in text
     assert "target" not in text.lower()
 
 

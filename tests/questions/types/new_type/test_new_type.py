@@ -133,7 +133,7 @@ def test_its_key_can_be_corrected_if_it_says_how(monkeypatch):
     assert stored("s").data["answer"] == 32
 
     monkeypatch.setattr(Scale, "rekeyed_data", QuestionType.rekeyed_data)
-    with pytest.raises(InputError, match="cannot take that key"):
+    with pytest.raises(InputError, match="cannot have that answer key"):
         answer_keys.key_for(stored("s").live, ["32"])
 
 
