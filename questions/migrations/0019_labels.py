@@ -11,7 +11,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("questions", "0017_exam_language"),
+        ("questions", "0018_doubt_wording"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
