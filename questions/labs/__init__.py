@@ -1,7 +1,8 @@
 """Hands-on labs in a simulated terminal. Nothing that a learner types is ever executed.
 
 A `Lab` is data, and its state is plain JSON. No function here changes the state that it is given,
-and the same steps always give the same outputs. Only outputs and prompts may reach a learner.
+and the same steps always give the same state, in any language. Only outputs and prompts may reach
+a learner.
 """
 
 from questions.labs.completion import Completion, complete

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
+from courseiva.phrases import Phrase, Value, phrase
 from courseiva.translation import gettext
 from questions.labs import limits
 from questions.labs.patterns import regex
@@ -14,7 +15,31 @@ if TYPE_CHECKING:
 
 
 class NotSimulated(Exception):
-    """Something that may be valid on a real system. The whole step is undone."""
+    """Something that may be valid on a real system. The whole step is undone.
+
+    It is given what was typed, or a whole sentence if that would not say enough.
+    """
+
+    def __init__(self, what: str | Phrase) -> None:
+        super().__init__(what)
+        if not isinstance(what, Phrase):
+            what = phrase("This lab does not simulate “%(what)s”.", what=what)
+        shortened: dict[str, Value] = {name: str(each)[:200] for name, each in what.values.items()}
+        self.notice = replace(what, values=shortened)
+
+    @staticmethod
+    def without(what: str, part: str) -> "NotSimulated":
+        return NotSimulated(
+            phrase(
+                "This lab does not simulate “%(what)s” without “%(part)s”.", what=what, part=part
+            )
+        )
+
+    @staticmethod
+    def within(what: str, mode: str) -> "NotSimulated":
+        return NotSimulated(
+            phrase("This lab does not simulate “%(what)s” in %(mode)s mode.", what=what, mode=mode)
+        )
 
 
 class Sleeping(NotSimulated):
@@ -34,7 +59,8 @@ class Failure(Exception):
 
 
 class Stream:
-    def __init__(self) -> None:
+    def __init__(self, *, is_screen: bool = False) -> None:
+        self.is_screen = is_screen
         self.parts: list[str] = []
         self.size = 0
 
@@ -42,6 +68,13 @@ class Stream:
         self.size += len(text)
         limits.check_text(self.size)
         self.parts.append(text)
+
+    def worded(self, remark: Phrase) -> str:
+        """Return our own words for this stream. They are translated only for the screen.
+
+        A check may read what goes to a file or a pipe, and no grade may depend on the language.
+        """
+        return str(remark) if self.is_screen else remark.pattern % remark.values
 
     def text(self) -> str:
         return "".join(self.parts)
@@ -79,7 +112,7 @@ class Call:
 
     @classmethod
     def at_prompt(cls, lab: "Lab", world: World) -> Self:
-        screen = Stream()
+        screen = Stream(is_screen=True)
         return cls(lab, world, world.logins[-1], screen, screen)
 
     @property
@@ -93,6 +126,9 @@ class Call:
     def print(self, *lines: str) -> None:
         for line in lines:
             self.out.write(f"{line}\n")
+
+    def remark(self, words: Phrase) -> None:
+        self.print(self.out.worded(words))
 
     def warn(self, line: str) -> None:
         self.err.write(f"{line}\n")

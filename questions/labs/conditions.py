@@ -4,6 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
+from courseiva.translation import gettext
 from questions.labs import paths
 from questions.labs.patterns import regex
 from questions.records import Record
@@ -33,7 +34,7 @@ class Condition(Record):
     @model_validator(mode="after")
     def _has_a_subject(self) -> Self:
         if bool(self.path) == bool(self.any_of):
-            raise ValueError("a condition needs either path or any_of")
+            raise ValueError(gettext("A condition needs either “path” or “any_of”."))
         return self
 
     def holds(self, root: Any) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from courseiva.errors import InputError
+from courseiva.phrases import phrase, sentences
 from courseiva.translation import gettext
 from questions.labs import files, limits, tools
 from questions.labs.calls import Call, Failure, NotSimulated
@@ -177,8 +178,8 @@ def _begin(lab: Lab, state: State) -> Call:
 
 
 def _not_simulated(state: State, error: NotSimulated) -> Step:
-    message = gettext("This lab does not simulate “%(what)s”. Nothing was changed.")
-    return Step(state, message % {"what": str(error)[:200]} + "\n", simulated=False)
+    notice = sentences(error.notice, phrase("Nothing was changed."))
+    return Step(state, f"{notice}\n", simulated=False)
 
 
 def _finish(call: Call) -> Step:

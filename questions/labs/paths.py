@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from courseiva.translation import gettext
 from questions.labs import limits
 
 PART = re.compile(r"""(?:^|\.)([^.\[\]"'\s]+)|\[(?:"([^"]*)"|'([^']*)'|([\w.-]+))\]""")
@@ -30,7 +31,8 @@ def parse(path: str) -> tuple[tuple[str, str], ...]:
         else:
             parts.append(("key", text))
     if not parts or position < len(path):
-        raise ValueError(f"{path[:80]!r} is not a path such as slurm.nodes.gpu01.drain")
+        message = gettext("“%(path)s” is not a path such as slurm.nodes.gpu01.drain.")
+        raise ValueError(message % {"path": path[:80]})
     return tuple(parts)
 
 

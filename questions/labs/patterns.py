@@ -10,6 +10,7 @@ from typing import Any
 
 import re2
 
+from courseiva.translation import gettext
 from questions.labs import limits
 
 RANGE = re.compile(r"\[(\d{1,6}(?:-\d{1,6})?(?:,\d{1,6}(?:-\d{1,6})?)*)\]", re.ASCII)
@@ -24,7 +25,8 @@ def regex(pattern: str, *, ignore_case: bool = False) -> Any:
     try:
         return re2.compile(f"(?m){pattern}", options)
     except re2.error as error:
-        raise ValueError(f"{pattern[:80]!r} is not a valid regular expression") from error
+        message = gettext("“%(pattern)s” is not a valid regular expression.")
+        raise ValueError(message % {"pattern": pattern[:80]}) from error
 
 
 def expand(names: str) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from courseiva.translation import gettext
 from questions.labs.conditions import Condition
 from questions.labs.custom.records import SHELL, CustomCommand, Mode
 from questions.labs.state.world import World
@@ -48,5 +49,6 @@ class Lab(Record):
         for command in self.commands:
             named |= {*command.modes, command.enter or SHELL}
         if missing := sorted(named - {SHELL, *self.modes}):
-            raise ValueError(f"the mode {missing[0]!r} is used but is not in modes")
+            message = gettext("The mode “%(mode)s” is used, but is not in “modes”.")
+            raise ValueError(message % {"mode": missing[0]})
         return self

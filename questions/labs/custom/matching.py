@@ -10,6 +10,7 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Interface
 from typing import Any
 
+from courseiva.translation import gettext
 from questions.labs import paths
 
 SLOT = re.compile(r"<(\w+)(?::([^<>]+)|(\.\.\.))?>")
@@ -55,13 +56,15 @@ def _word(text: str) -> Word:
     slot = SLOT.fullmatch(text)
     if not slot:
         if "<" in text or ">" in text:
-            raise ValueError(f"{text!r} is not a slot such as <name>, <name:ipv4> or <name...>")
+            message = gettext("“%(text)s” is not a slot such as %(examples)s.")
+            raise ValueError(message % {"text": text, "examples": "<name>, <name:ipv4>, <name...>"})
         return Word(text, choices=tuple(text.split("|")))
     name, kind = slot[1], "rest" if slot[3] else slot[2] or "word"
     if "|" in kind:
         return Word(text, choices=tuple(kind.split("|")), name=name)
     if kind not in KINDS and len(paths.parse(kind)) < 2:
-        raise ValueError(f"{kind!r} is not number, ipv4, cidr, a|b or a path")
+        message = gettext("“%(kind)s” must be number, ipv4, cidr, a|b or a path.")
+        raise ValueError(message % {"kind": kind})
     return Word(text, name=name, kind=kind)
 
 
@@ -71,7 +74,8 @@ def parse_pattern(text: str) -> Pattern:
     options = []
     left = [_word(each) for each in text.split()]
     if not left or not left[0].choices or any(word.kind == "rest" for word in left[:-1]):
-        raise ValueError("a pattern starts with a keyword, and only its last word can be <name...>")
+        message = gettext("A pattern starts with a keyword. Only its last word can be %(slot)s.")
+        raise ValueError(message % {"slot": "<name...>"})
     while left:
         word = left.pop(0)
         if word.text.startswith("-") and words:

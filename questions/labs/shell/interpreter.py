@@ -4,6 +4,7 @@ import posixpath
 import re
 from dataclasses import replace
 
+from courseiva.phrases import phrase
 from questions.labs import commands, files
 from questions.labs.calls import Call, Failure, NotSimulated, Stream
 from questions.labs.custom import running as custom
@@ -154,7 +155,9 @@ def _built_in(call: Call, words: list[str]) -> int:
         raise NotSimulated(" ".join(words) if is_custom else words[0])
     command, rest = found
     if call.login.root and not command.function.__module__.endswith(FILE_TOOLS):
-        raise NotSimulated(f"{command.name} in a chroot")
+        raise NotSimulated(
+            phrase("This lab does not simulate “%(what)s” in a chroot.", what=command.name)
+        )
     args = command.parse(rest)
     if "help" in args:
         commands.show_help(call, command)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from courseiva.translation import gettext
 from questions.labs.state.hosts import Host
 from questions.labs.state.parts import ByRange, Names, Need, Part
 
@@ -115,11 +116,13 @@ class Bcm(Part):
             image.path = image.path or f"/cm/images/{name}"
         for name, device in self.devices.items():
             if name not in hosts:
-                raise ValueError(f"the device {name!r} is not one of the hosts")
+                message = gettext("The device “%(name)s” is not one of the hosts.")
+                raise ValueError(message % {"name": name})
             if name != self.head and (
                 device.category not in self.categories or self.image_of(device) not in self.images
             ):
-                raise ValueError(f"the device {name!r} has a category or image that does not exist")
+                message = gettext("The category or image of the device “%(name)s” does not exist.")
+                raise ValueError(message % {"name": name})
             host = hosts[name]
             host.provide("cmd", "BCM daemon")
             device.mac, device.ip = device.mac or host.mac, device.ip or host.ip

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from courseiva.translation import gettext
 from questions.labs.state.parts import Part, by_range, merged
 
 
@@ -98,15 +99,18 @@ class Gpu(Part):
     @model_validator(mode="after")
     def _place_instances(self) -> Self:
         if self.model not in MODELS:
-            raise ValueError(f"the GPU model must be one of {', '.join(MODELS)}")
+            message = gettext("The GPU model must be one of these: %(models)s.")
+            raise ValueError(message % {"models": ", ".join(MODELS)})
         for each in self.instances:
             if not (profile := self.profile(each.profile)):
-                raise ValueError(f"the {self.model} has no MIG profile {each.profile!r}")
+                message = gettext("The %(model)s has no MIG profile “%(profile)s”.")
+                raise ValueError(message % {"model": self.model, "profile": each.profile})
             each.profile, self.mig = profile.name, True
             if each.start not in profile.starts:
                 each.start = -1
                 if not (places := self.places(profile)):
-                    raise ValueError(f"there is no room for the MIG instance {each.profile}")
+                    message = gettext("There is no room for the MIG instance %(profile)s.")
+                    raise ValueError(message % {"profile": each.profile})
                 each.start = places[0]
         return self
 
@@ -150,7 +154,8 @@ def _from_short_form(given: Any) -> Any:
     common = {key: value for key, value in given.items() if str(key)[:1] not in "[0123456789"}
     indexes = [str(index) for index in range(min(int(str(common.pop("count", 8))), 17))]
     if extra := sorted(set(special) - set(indexes)):
-        raise ValueError(f"there is no GPU {extra[0]}")
+        message = gettext("There is no GPU %(index)s.")
+        raise ValueError(message % {"index": extra[0]})
     return [merged(common, special.get(index, {})) for index in indexes]
 
 

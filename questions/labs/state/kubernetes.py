@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
+from courseiva.translation import gettext
 from questions.labs.state.hosts import Host
 from questions.labs.state.parts import ByRange, Moment, Need, Part
 from questions.labs.state.pods import PodSpec, Quantities, Taint, with_spec
@@ -132,7 +133,8 @@ class Kubernetes(Part):
                 first.taints.append(Taint(key=CONTROL_PLANE, effect="NoSchedule"))
         for name, node in self.nodes.items():
             if name not in hosts:
-                raise ValueError(f"the Kubernetes node {name!r} is not one of the hosts")
+                message = gettext("The Kubernetes node “%(name)s” is not one of the hosts.")
+                raise ValueError(message % {"name": name})
             hosts[name].provide("containerd", "containerd container runtime")
             hosts[name].provide("kubelet", "kubelet: The Kubernetes Node Agent")
             node.labels = {
@@ -155,6 +157,5 @@ class Kubernetes(Part):
                 if kind == "jobs" and each.spec.restartPolicy == "Always":
                     each.spec.restartPolicy = "Never"
         if self.device_plugin and self.device_plugin not in self.daemonsets:
-            raise ValueError(
-                f"the device plugin {self.device_plugin!r} is not one of the daemonsets"
-            )
+            message = gettext("The device plugin “%(name)s” is not in “daemonsets”.")
+            raise ValueError(message % {"name": self.device_plugin})

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from courseiva.translation import gettext
 from questions.labs import limits
 from questions.labs.conditions import Condition
 from questions.labs.patterns import expand
@@ -40,7 +41,8 @@ def by_range(given: Any) -> Any:
         for name in names_in(str(names)):
             found[name] = merged(found.get(name), value)
         if len(found) > limits.HOSTS:
-            raise ValueError(f"a lab can have at most {limits.HOSTS} of these")
+            message = gettext("A lab can have at most %(limit)s of these.")
+            raise ValueError(message % {"limit": limits.HOSTS})
     return found
 
 

@@ -18,7 +18,7 @@ UNITS = {"m": 0.001, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12} | {
 def amount(text: str) -> int:
     """Return a quantity such as 500m or 4Gi in thousandths. Raise ValueError."""
     if not (match := QUANTITY.fullmatch(text)):
-        raise ValueError(f"{text!r} is not a quantity")
+        raise ValueError(f"{text!r} is not a quantity")  # in English, since kubectl prints it too
     return round(float(match[1]) * UNITS.get(match[2], 1) * 1000)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from courseiva.translation import gettext
 from questions.labs.state.hosts import Host
 from questions.labs.state.parts import ByRange, Moment, Names, Need, Part
 
@@ -157,7 +158,8 @@ class Slurm(Part):
         self.qos = {"normal": Qos(), **self.qos}
         named = [self.controller, *self.nodes]
         if missing := [name for name in named if name not in hosts]:
-            raise ValueError(f"the Slurm node {missing[0]!r} is not one of the hosts")
+            message = gettext("The Slurm node “%(name)s” is not one of the hosts.")
+            raise ValueError(message % {"name": missing[0]})
         hosts[self.controller].provide("slurmctld", "Slurm controller daemon")
         for name, node in self.nodes.items():
             node.describe(hosts[name])
@@ -172,17 +174,20 @@ class Slurm(Part):
         groups = [each.nodes or [] for each in self.partitions.values()]
         groups += [job.node_list + job.required for job in self.jobs.values()]
         if missing := [name for group in groups for name in group if name not in self.nodes]:
-            raise ValueError(f"{missing[0]!r} is not one of the Slurm nodes")
+            message = gettext("“%(name)s” is not one of the Slurm nodes.")
+            raise ValueError(message % {"name": missing[0]})
 
     def _begin_job(self, id_: str, job: Job) -> None:
         job.partition = job.partition or self.default_partition
         if job.partition not in self.partitions or job.qos not in self.qos:
-            raise ValueError(f"job {id_} names a partition or QOS that does not exist")
+            message = gettext("The partition or QOS of job %(job)s does not exist.")
+            raise ValueError(message % {"job": id_})
         if job.node_list:
             job.nodes = len(job.node_list)
             job.state = "RUNNING" if job.state == "PENDING" else job.state
             job.started = job.submitted if job.started is None else job.started
         elif job.state == "RUNNING":
-            raise ValueError(f"job {id_} is running, so it needs a node_list")
+            message = gettext("Job %(job)s is running, so it needs a “node_list”.")
+            raise ValueError(message % {"job": id_})
         if not job.is_active and job.ended is None:
             job.ended = (job.started or job.submitted) + (job.runs_for or 60)

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from courseiva.translation import gettext
 from questions.labs.state.bcm import Bcm
 from questions.labs.state.hosts import Host
 from questions.labs.state.kubernetes import Kubernetes
@@ -71,10 +72,12 @@ class World(Part):
             self.require_host(name)
         for path in [*self.shared, *(path for host in self.hosts.values() for path in host.files)]:
             if not path.startswith("/"):
-                raise ValueError(f"the path {path!r} must start with a slash")
+                message = gettext("The path “%(path)s” must start with a slash.")
+                raise ValueError(message % {"path": path})
         for path in self.shared:
             if not path.startswith(SHARED):
-                raise ValueError(f"the shared file {path!r} must be under {' or '.join(SHARED)}")
+                message = gettext("The shared file “%(path)s” must be under one of: %(folders)s")
+                raise ValueError(message % {"path": path, "folders": ", ".join(SHARED)})
         if not self.logins:
             self._begin()
         return self
@@ -101,7 +104,8 @@ class World(Part):
 
     def require_host(self, name: str) -> Host:
         if name not in self.hosts:
-            raise ValueError(f"{name!r} is not one of the hosts")
+            message = gettext("“%(name)s” is not one of the hosts.")
+            raise ValueError(message % {"name": name})
         return self.hosts[name]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from courseiva.translation import gettext
+from courseiva.phrases import phrase
 from questions.labs import files, limits
 from questions.labs.calls import Call, Failure, NotSimulated, Sleeping, is_number
 from questions.labs.commands import COMMANDS, Args, command
@@ -32,7 +32,7 @@ def help_(call: Call, args: Args) -> int:
     if args.words:
         return run_words(call.nested(), [*args.words, "--help"])
     names = sorted({*installed(call), *next_words(call, SHELL, [])})
-    call.print(gettext("This lab simulates these commands. Add --help to one to see its options."))
+    call.remark(phrase("This lab simulates these commands. Add --help to one to see its options."))
     for at in range(0, len(names), 5):
         call.print("".join(f"{name:15} " for name in names[at : at + 5]).rstrip())
     return 0
@@ -187,7 +187,7 @@ def bash(call: Call, args: Args) -> int:
 def enter(call: Call) -> int:
     """Make the call's login the one that the learner types in, until `exit`."""
     if not call.terminal:
-        raise NotSimulated("an interactive shell in a pipe")
+        raise NotSimulated(phrase("This lab does not simulate an interactive shell in a pipe."))
     limits.check_depth(len(call.world.logins) + 1)
     call.world.logins.append(call.login)
     return 0
@@ -198,7 +198,7 @@ def exit_(call: Call, args: Args) -> None:
     if call.login is not call.world.logins[-1]:
         raise Exit("", int(args.words[0]) % 256 if args.words and is_number(args.words[0]) else 0)
     if len(call.world.logins) == 1:
-        call.print(gettext("This is the lab's first shell, so it stays open."))
+        call.remark(phrase("This is the lab's first shell, so it stays open."))
         return
     call.world.logins.pop()
     call.print("logout")

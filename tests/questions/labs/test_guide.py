@@ -71,10 +71,10 @@ def test_a_shell_command_takes_options_in_any_order_and_works_in_pipes():
     ("lab", "reason"),
     [
         ({"start": {"hosts": {"a": {"gpus": "8 x Z1"}}}}, "GPU model must be one of"),
-        ({"start": {"slurm": {"nodes": {"n1": {}}}}}, "'n1' is not one of the hosts"),
+        ({"start": {"slurm": {"nodes": {"n1": {}}}}}, "“n1” is not one of the hosts"),
         ({"start": {"hosts": {"n[1-99]": {}}}}, "at most 32"),
-        ({"commands": [{"pattern": "go", "enter": "far"}]}, "mode 'far' is used"),
-        ({"commands": [{"pattern": "go <a:float>"}]}, "'float' is not number"),
+        ({"commands": [{"pattern": "go", "enter": "far"}]}, "mode “far” is used"),
+        ({"commands": [{"pattern": "go <a:float>"}]}, "“float” must be number"),
         ({"checks": [{"text": "x", "when": [{"path": "a..b"}]}]}, "is not a path"),
         (
             {"checks": [{"text": "x", "when": [{"path": "a", "matches": "("}]}]},

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterable
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, command
 from questions.labs.custom.records import SHELL
@@ -36,7 +37,9 @@ def cmsh(call: Call, args: Args) -> int:
     args.exactly(0)
     bcm = bcm_of(call)
     if not call.is_root or call.world.mode != SHELL:
-        raise NotSimulated("cmsh for another user than root, or inside cmsh")
+        raise NotSimulated(
+            phrase("This lab does not simulate cmsh inside cmsh, or for any user but root.")
+        )
     if not call.world.hosts[bcm.head].runs("cmd"):
         raise Failure("Unable to connect to CMDaemon: Connection refused")
     bcm.session = Session()
@@ -125,7 +128,7 @@ def _dispatch(call: Call, words: list[str]) -> None:
     if session.submode and name not in ANYWHERE:
         return in_submode(call, words)
     if name not in _verbs(session):
-        raise NotSimulated(f"{name} in {f'{session.mode} mode' if session.mode else 'cmsh'}")
+        raise NotSimulated.within(name, session.mode or "cmsh")
     args = VERBS[name].parse(words[1:])
     if "help" in args:
         return call.print(VERBS[name].help)

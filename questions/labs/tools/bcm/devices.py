@@ -1,5 +1,6 @@
 """cmsh's commands that act on the machines themselves."""
 
+from courseiva.phrases import phrase
 from questions.labs import machines
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args
@@ -46,7 +47,12 @@ def power(call: Call, args: Args) -> None:
     for name, machine in _machines(call, args, words, or_all=action == "status").items():
         control, state = bcm.devices[name].powercontrol, action.upper()
         if name == bcm.head and action != "status":
-            raise NotSimulated(f"power {action} for the head node")
+            raise NotSimulated(
+                phrase(
+                    "This lab does not simulate “%(what)s” for the head node.",
+                    what=f"power {action}",
+                )
+            )
         if control in ("", "none") or name not in call.world.hosts:
             state = "FAILED"
         elif action == "status":
@@ -63,7 +69,9 @@ def power(call: Call, args: Args) -> None:
 def reboot(call: Call, args: Args) -> None:
     for name, machine in _machines(call, args, args.words).items():
         if name == bcm_of(call).head:
-            raise NotSimulated(f"{args.name} for the head node")
+            raise NotSimulated(
+                phrase("This lab does not simulate “%(what)s” for the head node.", what=args.name)
+            )
         if machine.status != "UP":
             call.print(f"{name}: Unable to {args.name}: the node is not up")
             continue
@@ -116,7 +124,7 @@ def imageupdate(call: Call, args: Args) -> None:
 def drain(call: Call, args: Args) -> None:
     slurm, rows = call.world.slurm, []
     if not slurm:
-        raise NotSimulated(f"{args.name} without Slurm")
+        raise NotSimulated.without(args.name, "Slurm")
     for name in _machines(call, args, args.words, or_all=args.name == "drainstatus"):
         if node := slurm.nodes.get(name):
             node.drain = {"drain": True, "undrain": node.invalid}.get(args.name, node.drain)

@@ -29,6 +29,6 @@ def chroot(call: Call, args: Args) -> int:
 @verb("createramdisk", "[NAME]\nBuild a software image's ramdisk again.\n  -w, --wait  until done")
 def createramdisk(call: Call, args: Args) -> None:
     if (mode := bcm_of(call).session.mode) != "softwareimage":
-        raise NotSimulated(f"createramdisk in {mode} mode")
+        raise NotSimulated.within("createramdisk", mode)
     _, name, _ = subject(call, args)
     call.print(notice(call, f"Initial ramdisk for image {name} was generated successfully"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
 from typing import Any
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated, is_number
 from questions.labs.state.bcm import Bcm, Category, Device, Entity, Network, SoftwareImage
 from questions.labs.tools.bcm.provisioning import bcm_of
@@ -157,7 +158,9 @@ def users(bcm: Bcm, mode: str, name: str, *, inherited: bool = False) -> list[tu
 def parsed(bcm: Bcm, mode: str, parameter: str, words: list[str]) -> Any:
     """Return the value that `set` stores for the words."""
     if parameter not in parameters(mode):
-        raise NotSimulated(f"the parameter {parameter}")
+        raise NotSimulated(
+            phrase("This lab does not simulate the parameter “%(name)s”.", name=parameter)
+        )
     text, default = " ".join(words), MODES[mode].model.model_fields[parameter].default
     if parameter in MODES and text:
         require(bcm, parameter, text)

@@ -12,7 +12,7 @@ from questions.labs.tools.bcm.verbs import VERBS, set_, subject, table, verb
 def submode(call: Call, args: Args) -> None:
     mode, name, words = subject(call, args)
     if words or args.name not in [*objects.parameters(mode), "interfaces" * (mode == "device")]:
-        raise NotSimulated(f"{args.name} in {mode} mode")
+        raise NotSimulated.within(args.name, mode)
     bcm_of(call).session.name, bcm_of(call).session.submode = name, args.name
 
 
@@ -58,4 +58,4 @@ def in_submode(call: Call, words: list[str]) -> None:
                 ),
             )
         case _:
-            raise NotSimulated(f"{' '.join(words)} in {session.submode}")
+            raise NotSimulated.within(" ".join(words), session.submode)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from ipaddress import IPv4Address
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, Command
 from questions.labs.patterns import expand
@@ -95,7 +96,9 @@ def list_(call: Call, args: Args) -> None:
     names = targets(call, args, args.words) if narrowed else objects.visible(bcm, bcm.session.mode)
     rows = [objects.shown(call, bcm.session.mode, name) for name in names]
     if unknown := [field for field in fields if rows and field not in rows[0]]:
-        raise NotSimulated(f"the parameter {unknown[0]}")
+        raise NotSimulated(
+            phrase("This lab does not simulate the parameter “%(name)s”.", name=unknown[0])
+        )
     heads = [
         (field if "format" in args else objects.title_of(field)) + " (key)" * (field == mode.key)
         for field in fields
@@ -126,7 +129,9 @@ def get(call: Call, args: Args) -> None:
     mode, name, words = subject(call, args)
     values, parameter = objects.shown(call, mode, name), " ".join(words).lower()
     if parameter not in values:
-        raise NotSimulated(f"the parameter {parameter}")
+        raise NotSimulated(
+            phrase("This lab does not simulate the parameter “%(name)s”.", name=parameter)
+        )
     call.print(values[parameter])
 
 
@@ -146,7 +151,11 @@ def set_(call: Call, args: Args) -> None:
         added = " ".join(words).split()
         words = [each for each in old if each not in added] + added * (args.name == "append")
     elif not words:
-        raise NotSimulated(f"set {parameter} without a value")
+        raise NotSimulated(
+            phrase(
+                "This lab does not simulate “%(what)s” without a value.", what=f"set {parameter}"
+            )
+        )
     setattr(entity, parameter, objects.parsed(bcm, mode, parameter, words))
     objects.change(bcm, mode, name, entity)
 
@@ -157,7 +166,7 @@ def _put(call: Call, name: str, entity: object) -> None:
     if name in known:
         raise Failure(f"{MODES[bcm.session.mode].title} {name} already exists")
     if len(known) >= 64 or not name.replace("-", "").replace("_", "").replace(".", "").isalnum():
-        raise NotSimulated(f"adding {name}")
+        raise NotSimulated(phrase("This lab does not simulate adding “%(name)s”.", name=name))
     if isinstance(entity, SoftwareImage):
         entity.path = f"/cm/images/{name}"
     objects.change(
@@ -218,7 +227,7 @@ def remove(call: Call, args: Args) -> None:
 def listnodes(call: Call, args: Args) -> None:
     mode, name, _ = subject(call, args)
     if mode != "category":
-        raise NotSimulated(f"listnodes in {mode} mode")
+        raise NotSimulated.within("listnodes", mode)
     fields = MODES["device"].columns
     rows = [objects.shown(call, "device", each) for each in objects.visible(bcm_of(call), "device")]
     table(

@@ -2,6 +2,7 @@
 
 import textwrap
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, command, only_subcommands
 from questions.labs.state.gpus import Gpu
@@ -145,7 +146,12 @@ Test the GPUs.
 def diag(call: Call, args: Args) -> int:
     gpus = _gpus(call, args)
     if args.get("run") not in LEVELS or not gpus or any(gpu.mig for gpu in gpus.values()):
-        raise NotSimulated(f"dcgmi diag -r {args.get('run')} on these GPUs")
+        raise NotSimulated(
+            phrase(
+                "This lab does not simulate “%(what)s” on these GPUs.",
+                what=f"dcgmi diag -r {args.get('run')}",
+            )
+        )
     fabric = "" if call.host.runs("nvidia-fabricmanager") else "fabric"
     call.print("Successfully ran diagnostic for group.", EDGE)
     _row(call, "Diagnostic", "Result")

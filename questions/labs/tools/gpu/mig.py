@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated, is_number
 from questions.labs.commands import COMMANDS, Args, command, show_help
 from questions.labs.state.gpus import Gpu, Instance
@@ -128,7 +129,9 @@ def _create(call: Call, gpus: Gpus, args: Args) -> None:
         for given in args.get("create-gpu-instance").split(","):
             name, _, place = given.strip().partition(":")
             if "+me" in name or name == "20" or not is_number(place or "0"):
-                raise NotSimulated(f"the MIG profile {given}")
+                raise NotSimulated(
+                    phrase("This lab does not simulate the MIG profile “%(name)s”.", name=given)
+                )
             profile = gpu.profile(name)
             places = [at for at in gpu.places(profile) if at == int(place or at)] if profile else []
             if not (profile and places):
@@ -169,7 +172,12 @@ def _create_compute(call: Call, gpus: Gpus, args: Args) -> None:
     for index, gpu, each in _instances(gpus, args):
         whole = str(COMPUTE_PROFILES[gpu.profile_of(each).slices])
         if args.words not in ([], [whole], [each.profile]):
-            raise NotSimulated(f"the compute instance profile {args.words[0]}")
+            raise NotSimulated(
+                phrase(
+                    "This lab does not simulate the compute instance profile “%(name)s”.",
+                    name=args.words[0],
+                )
+            )
         _add_compute(call, index, gpu, each)
 
 

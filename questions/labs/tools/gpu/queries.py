@@ -1,5 +1,6 @@
 """What nvidia-smi reports."""
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.state.gpus import Gpu
 from questions.labs.state.world import when
@@ -63,7 +64,9 @@ def csv(call: Call, rows: list[dict[str, str]], fields: str, form: str) -> None:
         name: UNITS.get(name.partition(".")[0], "MiB" * (name == "used_memory")) for name in names
     }
     if unknown := [name for name in names if rows and name not in rows[0]]:
-        raise NotSimulated(f"the field {unknown[0]}")
+        raise NotSimulated(
+            phrase("This lab does not simulate the field “%(name)s”.", name=unknown[0])
+        )
     if "noheader" not in form:
         call.print(", ".join(f"{name} [{units[name]}]" if units[name] else name for name in names))
     for row in rows:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.state.kubernetes import NAMESPACED, Pod, Workload
 from questions.labs.state.pods import PodSpec, amount
@@ -68,7 +69,9 @@ def _spec_faults(spec: PodSpec, at: str) -> Iterator[str]:
         for name, asked in (limits | each.resources.requests).items():
             invalid = f'{place}.resources.requests: Invalid value: "{asked}": must be'
             if "/" not in name and name not in ("cpu", "memory"):
-                raise NotSimulated(f"the resource {name}")
+                raise NotSimulated(
+                    phrase("This lab does not simulate the resource “%(name)s”.", name=name)
+                )
             if "/" in name and name not in limits:
                 yield (
                     f"{place}.resources.limits: Required value: Limit must be set for non "
@@ -140,7 +143,7 @@ def save(call: Call, new: api.Found, doing: str = "") -> str:
         store[new.key] = changed
         return "unchanged" if vars(changed) == vars(old) else "configured"
     if new.kind.plural == "nodes":
-        raise NotSimulated("creating a node")
+        raise NotSimulated(phrase("This lab does not simulate creating a node."))
     if isinstance(each, Pod):
         check_room(cluster)
         if refusal := quota_refusal(cluster, new.namespace, each.spec):

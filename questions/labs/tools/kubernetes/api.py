@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args
 from questions.labs.state.kubernetes import Kubernetes
@@ -105,7 +106,9 @@ def kind_named(text: str, *, listing: bool = False) -> Kind:
             kind.short,
         ):
             return kind
-    raise NotSimulated(f"the resource type {text}")
+    raise NotSimulated(
+        phrase("This lab does not simulate the resource type “%(name)s”.", name=text)
+    )
 
 
 def key_of(kind: Kind, namespace: str, name: str) -> str:
@@ -123,7 +126,9 @@ def _requirements(selector: str) -> list[Requirement]:
     found = []
     for part in filter(None, selector.split(",")):
         if not (match := re.fullmatch(r"(!?)([\w./-]+)(?:(==?|!=)([\w.-]*))?", part.strip())):
-            raise NotSimulated(f"the selector {selector}")
+            raise NotSimulated(
+                phrase("This lab does not simulate the selector “%(name)s”.", name=selector)
+            )
         operator = {"!=": "NotIn", None: "DoesNotExist" if match[1] else "Exists"}.get(
             match[3], "In"
         )
@@ -140,7 +145,9 @@ def _fields(found: Found, wanted: list[Requirement]) -> dict[str, str]:
     if found.kind.plural == "pods":
         fields |= {"spec.nodeName": found.object.spec.nodeName, "status.phase": found.object.phase}
     if unknown := [each.key for each in wanted if each.key not in fields]:
-        raise NotSimulated(f"the field selector {unknown[0]}")
+        raise NotSimulated(
+            phrase("This lab does not simulate the field selector “%(name)s”.", name=unknown[0])
+        )
     return fields
 
 

@@ -37,7 +37,7 @@ Check a condition. If it does not hold now, the lab times out at once.{LISTING}
 )
 def wait(call: Call, args: Args) -> int:
     if not (condition := args.get("for")):
-        raise NotSimulated("kubectl wait without --for")
+        raise NotSimulated.without("kubectl wait", "--for")
     try:
         chosen = api.select(call, args, args.words)
     except Failure as failure:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from courseiva.phrases import phrase
 from questions.labs import files
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, command, only_subcommands
@@ -104,7 +105,12 @@ def _json_patch(body: Any, operations: Any) -> Any:
                 inside = inside[int(part) if isinstance(inside, list) else part]
             at = last if isinstance(inside, dict) else len(inside) if last == "-" else int(last)
             if each["op"] not in ("add", "remove", "replace"):
-                raise NotSimulated(f"the patch operation {each['op']}")
+                raise NotSimulated(
+                    phrase(
+                        "This lab does not simulate the patch operation “%(name)s”.",
+                        name=str(each["op"]),
+                    )
+                )
             if each["op"] == "remove":
                 del inside[at]
             elif each["op"] == "add" and isinstance(inside, list):
@@ -199,7 +205,7 @@ def _set(container: dict[str, Any], what: str, values: dict[str, str], args: Arg
 def edit(call: Call, args: Args) -> None:
     chosen = api.select(call, args, args.words)
     if len(chosen) != 1:
-        raise NotSimulated("editing several objects at once")
+        raise NotSimulated(phrase("This lab does not simulate editing several objects at once."))
     [found] = chosen
     if "from" in args:
         bodies = manifests.documents(files.read(call, args.get("from")), args.get("from"))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from courseiva.phrases import phrase
 from questions.labs import files
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, command, only_subcommands
@@ -49,7 +50,12 @@ def _create(call: Call, args: Args, found: api.Found, doing: str = "") -> None:
         "yaml",
         "json",
     ):
-        raise NotSimulated(f"{args.name} with this --dry-run or --output")
+        raise NotSimulated(
+            phrase(
+                "This lab does not simulate “%(what)s” with this --dry-run or --output.",
+                what=args.name,
+            )
+        )
     verb = "created (dry run)"
     if args.get("dry-run", "server") == "server":
         if is_trial := "dry-run" in args:  # the server does everything, but to a copy
@@ -142,7 +148,7 @@ def run(call: Call, args: Args) -> None:
     body = {"spec": {"containers": [container], "restartPolicy": args.get("restart", "Always")}}
     for overrides in manifests.documents(args.get("overrides"), "--overrides"):
         if not isinstance(overrides, dict) or overrides.keys() - {"apiVersion", "kind", "spec"}:
-            raise NotSimulated("--overrides outside spec")
+            raise NotSimulated(phrase("This lab does not simulate --overrides outside “spec”."))
         body = patched(body, {"spec": overrides.get("spec", {})}, by_name=False)
     attached = "tty" in args and "dry-run" not in args
     make(
@@ -157,7 +163,9 @@ def run(call: Call, args: Args) -> None:
         settle(call)
         found = api.get(call, api.KINDS["pods"], api.namespace_of(call, args), name)
         if found.object.status not in ("Completed", "Error", "CrashLoopBackOff"):
-            raise NotSimulated("waiting for a pod with kubectl run -it")
+            raise NotSimulated(
+                phrase("This lab does not simulate waiting for a pod with “kubectl run -it”.")
+            )
         call.out.write(found.object.logs)
         if "rm" in args:
             _delete(call, found)

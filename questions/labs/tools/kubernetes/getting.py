@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
+from courseiva.phrases import phrase
 from questions.labs import limits, paths
 from questions.labs.calls import Call, NotSimulated
 from questions.labs.commands import Args, command
@@ -38,7 +39,7 @@ def _values(root: Any, path: str, text_of: Callable[[Any], str] = _as_json) -> l
     path = path.strip().lstrip("$")
     path = path if path.startswith((".", "[")) else f".{path}"
     if STEP.sub("", path):
-        raise NotSimulated(f"the JSONPath {path}")
+        raise NotSimulated(phrase("This lab does not simulate the JSONPath “%(path)s”.", path=path))
     found = [root]
     for step in STEP.finditer(path):
         key = step[step.lastindex or 0].replace("\\.", ".")
@@ -183,7 +184,7 @@ def events(call: Call, args: Args) -> None:
         "",
         "wide",
     ):
-        raise NotSimulated("these options for events")
+        raise NotSimulated(phrase("This lab does not simulate these options for events."))
     rows: list[tables.Row] = [
         ({"NAMESPACE": found.namespace} if "all-namespaces" in args else {})
         | {

@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
+from courseiva.phrases import phrase
 from questions.labs import limits
 from questions.labs.calls import Failure, NotSimulated
 from questions.labs.state.kubernetes import WORKLOADS, Node, Object, Pod, Quota, Stored, Workload
@@ -45,7 +46,7 @@ def manifest_of(found: Found, *, status: bool = True) -> Json:
         "annotations": each.annotations,
     }
     if kind.plural == "replicasets":
-        raise NotSimulated("a ReplicaSet's manifest")
+        raise NotSimulated(phrase("This lab does not simulate the manifest of a ReplicaSet."))
     if status:
         metadata["creationTimestamp"] = f"{when(each.created):%Y-%m-%dT%H:%M:%SZ}"
     body: Json = {"apiVersion": kind.version, "kind": kind.name, "metadata": _present(metadata)}
@@ -115,7 +116,11 @@ def documents(text: str, source: str) -> list[Any]:
                 event, yaml.CollectionEndEvent
             )
             if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None) or depth > 30:
-                raise NotSimulated("YAML with aliases, tags or very deep nesting")
+                raise NotSimulated(
+                    phrase(
+                        "This lab does not simulate YAML with aliases, tags or very deep nesting."
+                    )
+                )
         found = json.dumps(
             [each for each in yaml.load_all(text, yaml.CSafeLoader) if each is not None],
             default=str,
@@ -141,7 +146,9 @@ def _without_nulls(value: Any) -> Any:
 def _workload(spec: Json) -> Json:
     template, strategy = spec.pop("template", {}), spec.pop("strategy", {})
     if strategy.get("rollingUpdate") or spec.get("selector", {}).get("matchExpressions"):
-        raise NotSimulated("a rollingUpdate's settings or a selector's matchExpressions")
+        raise NotSimulated(
+            phrase("This lab does not simulate rollingUpdate settings or matchExpressions.")
+        )
     return {
         "spec": template.get("spec", {}),
         "pod_labels": template.get("metadata", {}).get("labels", {}),
@@ -176,7 +183,9 @@ def _object(kind: Kind, body: Json) -> Object:
         *(f"spec.{key}" for key in spec.keys() - NO_EFFECT),
     ]
     if unknown:
-        raise NotSimulated(f"the field {min(unknown)}")
+        raise NotSimulated(
+            phrase("This lab does not simulate the field “%(name)s”.", name=min(unknown))
+        )
     return model.model_validate(values)
 
 
@@ -192,7 +201,9 @@ def object_from(kind: Kind, body: Json) -> Object:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))
         if problem["type"] in ("extra_forbidden", "missing", "too_long", "less_than_equal"):
-            raise NotSimulated(f"the field {place}") from None
+            raise NotSimulated(
+                phrase("This lab does not simulate the field “%(name)s”.", name=place)
+            ) from None
         why = f"{place}: {problem['msg']}"
     except (AttributeError, TypeError):
         why = "a field has the wrong type"

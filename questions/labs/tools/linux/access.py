@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from courseiva.phrases import phrase
 from questions.labs import files, machines
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, command
@@ -79,7 +80,7 @@ def scp(call: Call, args: Args) -> None:
 )
 def pdsh(call: Call, args: Args) -> None:
     if "w" not in args or not args.words:
-        raise NotSimulated("pdsh without -w and a command")
+        raise NotSimulated(phrase("This lab does not simulate pdsh without -w and a command."))
     for host in expand(args.get("w")):
         inner = call.piped()
         inner.err = inner.out
@@ -161,7 +162,7 @@ def su(call: Call, args: Args) -> int:
     if user not in call.world.users:
         raise Failure(f"su: user {user} does not exist")
     if not call.is_root:
-        raise NotSimulated("su without sudo")
+        raise NotSimulated.without("su", "sudo")
     at_home = "-" in args.words or "login" in args
     inner = call.subshell(user=user, cwd=home_of(user) if at_home else call.login.cwd)
     return run_text(inner, args.get("command")) if "command" in args else enter(inner)
@@ -177,6 +178,12 @@ def reboot(call: Call, args: Args) -> None:
     if args.name.endswith("reboot") or "r" in args:
         machines.reboot(call, call.login.host)
     elif call.login.host == call.world.host:
-        raise NotSimulated(f"{args.name} on {call.login.host}")
+        raise NotSimulated(
+            phrase(
+                "This lab does not simulate “%(what)s” on %(host)s.",
+                what=args.name,
+                host=call.login.host,
+            )
+        )
     else:
         machines.power_off(call, call.login.host)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import product
 from typing import Any
 
+from courseiva.phrases import phrase
 from questions.labs import limits
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, command
@@ -53,7 +54,9 @@ def _function(name: str, value: Any) -> list[Any]:
         cells = ("" if each is None else json.dumps(each, ensure_ascii=False) for each in value)
         if not any(isinstance(each, dict | list) for each in value):
             return ["\t".join(cell.strip('"') for cell in cells)]
-    raise NotSimulated(f"jq {name} of this value")
+    raise NotSimulated(
+        phrase("This lab does not simulate “%(what)s” for this value.", what=f"jq {name}")
+    )
 
 
 class Parser:
@@ -188,7 +191,7 @@ class Parser:
 )
 def jq(call: Call, args: Args) -> None:
     if len(args.words) > 2:
-        raise NotSimulated("jq with several files")
+        raise NotSimulated(phrase("This lab does not simulate jq with several files."))
     chosen = Parser(args.words[0] if args.words else ".").whole()
     if not (text := read(call, "".join(args.words[1:]) or "-")).strip():
         return
@@ -197,7 +200,9 @@ def jq(call: Call, args: Args) -> None:
         json.dumps(document, ensure_ascii=False).encode()  # half of a surrogate pair is no text
         results = chosen(document)
     except (RecursionError, ValueError):
-        raise NotSimulated("jq on anything but one JSON value") from None
+        raise NotSimulated(
+            phrase("This lab does not simulate jq on anything but one JSON value.")
+        ) from None
     indent, between = (None, (",", ":")) if "compact-output" in args else (2, None)
     encoder = json.JSONEncoder(indent=indent, separators=between, ensure_ascii=False)
     for each in results:

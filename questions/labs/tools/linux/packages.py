@@ -2,6 +2,7 @@
 
 from fnmatch import fnmatchcase
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, command, only_subcommands
 from questions.labs.tools.layout import columns
@@ -26,7 +27,7 @@ def _has_packages(call: Call) -> bool:
 )
 def dpkg(call: Call, args: Args) -> None:
     if "list" not in args:
-        raise NotSimulated("dpkg without -l")
+        raise NotSimulated.without("dpkg", "-l")
     names, host = _matching(list(call.host.packages), args.words), call.host
     rows = [
         ["hi" if name in host.held else "ii", name, f"{host.packages[name]}-1", "amd64"]
@@ -68,7 +69,7 @@ def _versions(call: Call, name: str) -> list[str]:
     """Return the versions on offer, newest first."""
     versions = {*call.world.repository.get(name, []), call.host.packages.get(name, "")} - {""}
     if not versions:
-        raise NotSimulated(f"the package {name}")
+        raise NotSimulated(phrase("This lab does not simulate the package “%(name)s”.", name=name))
     return sorted(
         versions, key=lambda text: [part.zfill(9) for part in text.split(".")], reverse=True
     )
@@ -153,7 +154,7 @@ def upgrade(call: Call, args: Args) -> None:
     args.exactly(0)
     host = call.host
     if any(path.startswith("/etc/apt/preferences") and text for path, text in host.files.items()):
-        raise NotSimulated("an upgrade with pinned packages")
+        raise NotSimulated(phrase("This lab does not simulate an upgrade with pinned packages."))
     if "dry-run" not in args:
         _require_root(call)
     newest = {name: _versions(call, name)[0] for name in host.packages}

@@ -1,5 +1,6 @@
 """Facts about a host and its processes."""
 
+from courseiva.phrases import phrase
 from questions.labs import files, machines
 from questions.labs.calls import Call, Failure, NotSimulated, is_number
 from questions.labs.commands import Args, command
@@ -126,7 +127,7 @@ def set_(call: Call, args: Args) -> None:
     ):
         raise NotSimulated(" ".join(["set", *args.words]))
     if call.login is call.world.logins[-1]:
-        raise NotSimulated("set outside a script")
+        raise NotSimulated(phrase("This lab does not simulate “set” outside a script."))
     call.login.stop_on_error = "e" in args.words[0]
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
+from courseiva.phrases import phrase
 from questions.labs import files, limits
 from questions.labs.calls import Call, Failure, NotSimulated, is_number
 from questions.labs.commands import Args, command
@@ -20,7 +21,7 @@ def read(call: Call, path: str) -> str:
     if path != "-":
         return files.read(call, path)
     if call.stdin is None:
-        raise NotSimulated("reading from the keyboard")
+        raise NotSimulated(phrase("This lab does not simulate reading from the keyboard."))
     return call.stdin
 
 

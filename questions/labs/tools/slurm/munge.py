@@ -1,5 +1,6 @@
 """MUNGE, with which Slurm's hosts authenticate each other. They must have loaded the same key."""
 
+from courseiva.phrases import phrase
 from questions.labs.calls import Call, Failure, NotSimulated
 from questions.labs.commands import Args, command
 from questions.labs.state.hosts import Host
@@ -29,7 +30,7 @@ def _credential(name: str, host: Host) -> str:
 @command("munge", "-n\nPrint a credential.\n  -n, --no-input  an empty one", installed=_has_munge)
 def munge(call: Call, args: Args) -> None:
     if "no-input" not in args:
-        raise NotSimulated("munge without -n")
+        raise NotSimulated.without("munge", "-n")
     if not call.host.runs("munge"):
         raise Failure(f"munge: Error: {NO_SOCKET}", 6)
     call.print(_credential(call.login.host, call.host))
@@ -38,7 +39,7 @@ def munge(call: Call, args: Args) -> None:
 @command("unmunge", "\nCheck the credential in the input.", installed=_has_munge)
 def unmunge(call: Call, args: Args) -> None:
     if call.stdin is None:
-        raise NotSimulated("reading from the keyboard")
+        raise NotSimulated(phrase("This lab does not simulate reading from the keyboard."))
     if not call.host.runs("munge"):
         raise Failure(f"unmunge: Error: {NO_SOCKET}", 6)
     for name, host in call.world.hosts.items():

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable
 from typing import Any
 
+from courseiva.phrases import phrase
 from courseiva.translation import gettext
 from questions.labs import files
 from questions.labs.calls import Call, Failure, NotSimulated, is_number
@@ -113,7 +114,7 @@ def _job(call: Call, slurm: Slurm, args: Args, name: str) -> Job:
         args, "mem", mebibytes, per_cpu and min(per_cpu * job.tasks * job.cpus, 10**9)
     )
     if "," in job.partition:
-        raise NotSimulated("a job in several partitions")
+        raise NotSimulated(phrase("This lab does not simulate a job in several partitions."))
     return job
 
 
@@ -197,7 +198,9 @@ def _directives(script: str) -> Args:
 def _test(call: Call, slurm: Slurm, id_: str) -> None:
     job = slurm.jobs.pop(id_)
     if not (names := place(call, slurm, job, Use(slurm))[0]):
-        raise NotSimulated("sbatch --test-only for a job that would wait")
+        raise NotSimulated(
+            phrase("This lab does not simulate “sbatch --test-only” for a job that would wait.")
+        )
     cpus = sum(job.cpus_on(slurm.nodes[name]) for name in names)
     call.warn(
         f"sbatch: Job {id_} to start at {stamp(call.world.clock)} using {cpus} processors "
@@ -263,12 +266,13 @@ def srun(call: Call, args: Args) -> int:
         job.state, job.ended = "CANCELLED", call.world.clock
         if "immediate" in args:
             raise Failure("srun: error: Unable to allocate resources: Requested nodes are busy")
-        message = gettext(
+        advice = phrase(
             "A lab cannot wait (%(reason)s), so the job was canceled. Use sbatch to leave a "
-            "job in the queue."
+            "job in the queue.",
+            reason=job.reason,
         )
         raise Failure(
-            f"srun: job {id_} queued and waiting for resources\n{message % {'reason': job.reason}}"
+            f"srun: job {id_} queued and waiting for resources\n{call.err.worded(advice)}"
         )
     use = Use(slurm)
     for task, host in enumerate(name for name in job.node_list for _ in range(job.tasks)):
