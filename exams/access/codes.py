@@ -11,12 +11,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from courseiva import audit
 from courseiva.accounts import links
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.files.tables import Value
+from courseiva.phrases import nphrase
 from exams.access.rules import end_of, grants_of
 from exams.models import AccessCode, CodeBatch, Grant
 
@@ -28,8 +30,13 @@ def issue(batch: CodeBatch, count: int, *, by: User) -> None:
     """Save a new batch with this many codes."""
     batch.save()
     AccessCode.objects.bulk_create([AccessCode(batch=batch) for _number in range(count)])
-    summary = _("Made access codes for %(exam)s: %(count)d, in the batch %(batch)s")
-    summary %= {"exam": batch.exam.code, "count": count, "batch": batch}
+    summary = nphrase(
+        "Created %(count)s access code for %(exam)s, in the batch %(batch)s",
+        "Created %(count)s access codes for %(exam)s, in the batch %(batch)s",
+        count,
+        exam=batch.exam.code,
+        batch=batch.name,
+    )
     audit.record(by, "codes.issued", summary, scope=f"exam:{batch.exam_id}")
 
 
@@ -37,15 +44,18 @@ def issue(batch: CodeBatch, count: int, *, by: User) -> None:
 def withdraw(codes: QuerySet[AccessCode], *, by: User) -> int:
     """Stop these codes from being used again, and return how many were still in use."""
     if count := codes.filter(is_withdrawn=False).update(is_withdrawn=True):
-        audit.record(by, "codes.withdrawn", _("Withdrew access codes: %d") % count)
+        summary = nphrase(
+            "Withdrew %(count)s access code", "Withdrew %(count)s access codes", count
+        )
+        audit.record(by, "codes.withdrawn", summary)
     return count
 
 
 def sheet(batch: CodeBatch) -> Iterator[list[Value]]:
     """Yield a header, and a row for each of the batch's codes."""
     yield [
-        *(_("Code"), _("Link"), _("Exam"), _("Seats"), _("Seats used")),
-        *(_("Last day"), _("Days"), _("Withdrawn")),
+        *(_("Code"), _("Link"), _("Exam"), _("Uses allowed"), _("Times used")),
+        *(_("Last day"), _("Days"), pgettext("access code", "Withdrawn")),
     ]
     for code in batch.codes.all():
         link = links.absolute(reverse("access_code", query={"code": str(code)}))
@@ -71,7 +81,7 @@ def why_unusable(code: AccessCode) -> str:
     if code.batch.last_day and code.batch.last_day < timezone.localdate():
         return _("This code has expired. Ask the person who gave it to you.")
     if code.used >= code.batch.seats:
-        return _("This code has no seats left. Ask the person who gave it to you.")
+        return _("This code has no uses left. Ask the person who gave it to you.")
     return ""
 
 

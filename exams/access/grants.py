@@ -1,5 +1,6 @@
 """Giving and ending one person's access."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -14,6 +15,7 @@ from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.notices import notify
+from courseiva.phrases import Phrase, phrase
 from exams.access.rules import grants_of
 from exams.models import Grant
 from exams.models.access import GrantQuerySet
@@ -22,7 +24,7 @@ from questions.models import Exam
 
 def check_end(until: datetime | None) -> None:
     if until and until <= timezone.now():
-        raise InputError(_("This end of access is in the past. Choose a later one, or none."))
+        raise InputError(_("This date is in the past. Enter a later one, or leave it empty."))
 
 
 def held_by(email: str) -> GrantQuerySet:
@@ -45,9 +47,9 @@ def give(
     email = User.objects.normalize_email(email)
     learner = User.objects.filter(email=email).first()
     grant = Grant.objects.create(learner=learner, email="" if learner else email, **terms)
-    record(by, grant, "grant.given", _("Gave grant %(id)d for %(exam)s"))
+    record(by, grant, "grant.given", phrase("Gave access to %(exam)s (grant %(id)s)"))
     if learner and exam.is_restricted:
-        told = _("You now have access to %(exam)s.") % {"exam": exam.code}
+        told = phrase("You now have access to %(exam)s.", exam=exam.code)
         notify([learner.pk], told, exam.get_absolute_url())
     return grant
 
@@ -59,13 +61,16 @@ def end(grants: QuerySet[Grant], *, by: User) -> int:
     ending = list(current.select_related("exam"))
     current.update(until=timezone.now())
     for grant in ending:
-        record(by, grant, "grant.ended", _("Ended grant %(id)d for %(exam)s"))
+        record(by, grant, "grant.ended", phrase("Ended access to %(exam)s (grant %(id)s)"))
     return len(ending)
 
 
-def record(by: User, grant: Grant, action: str, summary: str) -> None:
-    """Add to the audit log, without the person's email: the log outlasts their account."""
-    summary %= {"id": grant.pk, "exam": grant.exam.code}
+def record(by: User, grant: Grant, action: str, summary: Phrase) -> None:
+    """Add to the audit log, giving `summary` the values `id` and `exam`.
+
+    The person's email is left out, since the log is kept after their account is deleted.
+    """
+    summary = replace(summary, values={"id": grant.pk, "exam": grant.exam.code})
     audit.record(by, action, summary, scope=f"exam:{grant.exam_id}")
 
 

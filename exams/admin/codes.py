@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.signed_in import SignedInRequest
@@ -62,7 +62,7 @@ class CodeBatchAdmin(AccessAdmin):
         """Return the terms, which stay as they were sold once the codes exist."""
         return ["exam", "last_day", "days"] if obj else []
 
-    @admin.display(description=_("Seats used"))
+    @admin.display(description=_("Times used"))
     def seats_used(self, batch: Any) -> str:
         seats = {"part": batch.used or 0, "whole": batch.size * batch.seats}
         return gettext("%(part)s of %(whole)s") % seats
@@ -90,7 +90,8 @@ class CodeBatchAdmin(AccessAdmin):
     def export(self, request: HttpRequest, pk: int, kind: str) -> HttpResponse:
         batches = CodeBatch.objects.all() if request.user.is_superuser else CodeBatch.objects.none()
         batch = get_object_or_404(batches, pk=pk)
-        return table_file(codes.sheet(batch), f"{batch} codes", kind, title="Codes")
+        name = gettext("%(batch)s codes") % {"batch": batch}
+        return table_file(codes.sheet(batch), name, kind, title=gettext("Codes"))
 
 
 @admin.register(AccessCode)
@@ -119,18 +120,18 @@ class AccessCodeAdmin(AccessAdmin):
     def spaced(self, code: AccessCode) -> str:
         return str(code)
 
-    @admin.display(description=_("Withdrawn"), ordering="is_withdrawn")
+    @admin.display(description=pgettext_lazy("access code", "Withdrawn"), ordering="is_withdrawn")
     def state(self, code: AccessCode) -> str:
         return gettext("Yes") if code.is_withdrawn else gettext("No")
 
     @admin.action(description=_("Withdraw, and keep the access already given"))
     def withdraw(self, request: SignedInRequest, selected: QuerySet[AccessCode]) -> None:
         count = codes.withdraw(selected, by=request.user)
-        told = ngettext("Withdrew %d code.", "Withdrew %d codes.", count)
-        self.message_user(request, told % count)
+        told = ngettext("Withdrew %(count)d code.", "Withdrew %(count)d codes.", count)
+        self.message_user(request, told % {"count": count})
 
     @admin.action(description=_("Withdraw, and end the access already given"))
     def withdraw_and_end(self, request: SignedInRequest, selected: QuerySet[AccessCode]) -> None:
         self.withdraw(request, selected)
         count = grants.end(Grant.objects.filter(code__in=selected), by=request.user)
-        self.message_user(request, ngettext("Ended %d grant.", "Ended %d grants.", count) % count)
+        self.report_ended(request, count)

@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import Conflict, InputError
@@ -23,22 +25,28 @@ _LISTED = 200
 
 class CorrectionForm(forms.Form):
     kind = forms.ChoiceField(
-        label="What should happen",
+        label=_("What should happen"),
         widget=forms.RadioSelect,
         choices={
-            Correction.Kind.NEW_KEY: "New key: only the answer above is right",
-            Correction.Kind.ALSO_ACCEPT: "Also accept the answer above",
-            Correction.Kind.FULL_CREDIT: "Full credit for everyone, whatever they answered",
-            Correction.Kind.VOID: "Void: leave the question out of every score",
+            Correction.Kind.NEW_KEY: _("New answer key: only the answer above is correct"),
+            Correction.Kind.ALSO_ACCEPT: _("Also accept the answer above"),
+            Correction.Kind.FULL_CREDIT: _("Full credit for everyone, for any answer"),
+            Correction.Kind.VOID: _("Void: remove the question from every score"),
         },
     )
     twins = forms.BooleanField(required=False, initial=True)
-    reason = Text(required=True, max_length=2000, help_text="Learners read this on their result.")
+    reason = Text(
+        label=_("Reason"),
+        required=True,
+        max_length=2000,
+        help_text=_("Learners read this on their result."),
+    )
 
     def __init__(self, data: Any, twins: list[Version]) -> None:
         super().__init__(data)
         numbers = ", ".join(str(twin.number) for twin in twins)
-        self.fields["twins"].label = f"Correct the versions with the same key too: {numbers}"
+        label = _("Also correct the question versions with the same answer key: %(numbers)s")
+        self.fields["twins"].label = label % {"numbers": numbers}
         if not twins:
             del self.fields["twins"]
 
@@ -68,7 +76,9 @@ def correct(request: SignedInRequest, version_id: int) -> HttpResponse:
             if request.POST.get("_apply") == previewed:
                 return _apply(request, proposal, form.cleaned_data["reason"])
             if "_apply" in request.POST:
-                messages.warning(request, "Something changed since the preview. Here is a new one.")
+                messages.warning(
+                    request, _("Something changed since the preview. Check the new preview.")
+                )
             shown = previews.preview(proposal)
             listed = [(change, previews.crosses(change)) for change in shown.changes[:_LISTED]]
             context = {
@@ -82,7 +92,7 @@ def correct(request: SignedInRequest, version_id: int) -> HttpResponse:
     return page(
         request,
         "correct",
-        "Correct the key",
+        gettext("Correct the answer key"),
         question=version.question,
         version=version,
         versions=version.question.versions.order_by("number").only("number", "question"),
@@ -95,8 +105,13 @@ def correct(request: SignedInRequest, version_id: int) -> HttpResponse:
 
 def _apply(request: SignedInRequest, proposal: proposals.Proposal, reason: str) -> HttpResponse:
     proposals.record(proposal, reason=reason, by=request.user)
-    told = "The correction is recorded. Past attempts are being regraded, and their learners told."
+    told = _(
+        "The correction is saved. Past attempts are being regraded, and learners whose score "
+        "changes get a notice."
+    )
     messages.success(request, told)
     if proposal.is_live and not proposal.retires:
-        messages.warning(request, "Now check that the explanation, trap and rationales still fit.")
+        messages.warning(
+            request, _("Now check that the explanation, trap and rationales are still correct.")
+        )
     return redirect("admin:questions_question_change", proposal.question.pk)

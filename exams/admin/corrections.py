@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
+from django.utils.translation import gettext as _
 
 from exams.admin.correct_key import correct
 from exams.models import Correction
@@ -40,7 +41,8 @@ class CorrectionAdmin(ReadOnlyAdmin):
 
 
 def link_to_correct(version: Version) -> plugins.Link:
-    return plugins.Link("Correct the key", reverse("admin:exams_correction_new", args=[version.pk]))
+    url = reverse("admin:exams_correction_new", args=[version.pk])
+    return plugins.Link(_("Correct the answer key"), url)
 
 
 def question_links(request: HttpRequest, question: Question) -> Iterator[plugins.Link]:
@@ -54,7 +56,9 @@ def question_panel(request: HttpRequest, question: Question) -> plugins.Panel | 
     made = Correction.objects.filter(version__question=question).select_related("version")
     if not made:
         return None
-    return plugins.Panel("Corrections", "admin/parts/corrections.html", {"corrections": made})
+    return plugins.Panel(
+        _("Key corrections"), "admin/parts/corrections.html", {"corrections": made}
+    )
 
 
 def report_links(request: HttpRequest, report: Report) -> list[plugins.Link]:

@@ -9,11 +9,12 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 from exams.access import grants
 from exams.access.rules import LATEST_DAY, end_of
 from exams.models import Grant
@@ -44,6 +45,10 @@ class AccessAdmin(admin.ModelAdmin):
 
     log_change = log_addition
 
+    def report_ended(self, request: HttpRequest, count: int) -> None:
+        told = ngettext("Ended %(count)d access grant.", "Ended %(count)d access grants.", count)
+        self.message_user(request, told % {"count": count})
+
 
 def end_of_access(day: date | None) -> datetime | None:
     """Return when access ends if this is its last day. Raise ValidationError if that is over."""
@@ -59,13 +64,15 @@ class GrantForm(forms.ModelForm):
     person = forms.EmailField(
         label=_("Email"),
         max_length=254,
-        help_text=_("If it has no account yet, access starts when they sign up with it."),
+        help_text=_(
+            "If the person has no account yet, access starts when they sign up with this email."
+        ),
     )
     last_day = forms.DateField(
         label=_("Last day of access"),
         required=False,
         widget=DateInput,
-        help_text=_("Leave it empty for no end."),
+        help_text=_("Leave it empty for access that does not end."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -83,11 +90,11 @@ class GrantForm(forms.ModelForm):
 
 
 class StateFilter(admin.SimpleListFilter):
-    title = _("state")
+    title = _("status")
     parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("current", _("Current")), ("ended", _("Ended"))]
+        return [("current", pgettext("access", "Current")), ("ended", pgettext("access", "Ended"))]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         if self.value() == "ended":
@@ -117,9 +124,11 @@ class GrantAdmin(AccessAdmin):
     @admin.display(description=_("Last day"), ordering="until")
     def ends(self, grant: Grant) -> str:
         if not grant.until:
-            return gettext("No end")
-        day = date_format(timezone.localdate(grant.until), "j M Y")
-        return day if grant.until > timezone.now() else gettext("Ended on %s") % day
+            return gettext("No end date")
+        day = date_format(timezone.localdate(grant.until))
+        if grant.until > timezone.now():
+            return day
+        return gettext("Ended on %(day)s") % {"day": day}
 
     @admin.display(description=_("Given by"), ordering="source")
     def origin(self, grant: Grant) -> str:
@@ -128,7 +137,7 @@ class GrantAdmin(AccessAdmin):
     @admin.action(description=_("End access now"), permissions=["change"])
     def end_now(self, request: SignedInRequest, selected: QuerySet[Grant]) -> None:
         count = grants.end(selected, by=request.user)
-        self.message_user(request, ngettext("Ended %d grant.", "Ended %d grants.", count) % count)
+        self.report_ended(request, count)
 
     def save_model(self, request: Any, obj: Grant, form: Any, change: bool) -> None:
         if not change:
@@ -139,7 +148,7 @@ class GrantAdmin(AccessAdmin):
             obj.refresh_from_db()
         elif form.has_changed():
             obj.save(update_fields=["until"])
-            summary = gettext("Moved the end of grant %(id)d for %(exam)s")
+            summary = phrase("Changed the end of access to %(exam)s (grant %(id)s)")
             grants.record(request.user, obj, "grant.changed", summary)
 
 

@@ -11,10 +11,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.background import lanes
+from courseiva.phrases import phrase
 from courseiva.web.deletion import PlainDeletionAdmin
 from exams.lti import addresses, registration, tool_keys
 from exams.models import Platform, ToolKey
@@ -58,7 +60,7 @@ class PlatformForm(forms.ModelForm):
     def _why_required(self) -> Any:
         if self.instance.client_id and not any(self.data.get(name) for name in _BY_HAND):
             return _("The LMS has registered since you opened this page. Open the page again.")
-        return _("Fill in this too, or leave all the LMS's details empty.")
+        return _("Fill in this field too, or leave all the LMS's details empty.")
 
 
 @admin.register(Platform)
@@ -85,15 +87,19 @@ class PlatformAdmin(PlainDeletionAdmin):
             return db_field.formfield(queryset=_restricted_exams(), **kwargs)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
-    @admin.display(description=_("state"))
+    @admin.display(description=_("status"))
     def state(self, platform: Platform) -> Any:
         if not platform.is_active:
-            return _("Turned off")
+            return pgettext("LMS connection", "Turned off")
         if platform.error:
-            return platform.error
+            return platform.shown_error
         if not platform.client_id:
             return _("Waiting for the LMS to register")
-        return _("Connected") if platform.deployments else _("Needs a deployment ID")
+        return (
+            pgettext("LMS connection", "Connected")
+            if platform.deployments
+            else _("Needs a deployment ID")
+        )
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -113,7 +119,7 @@ class PlatformAdmin(PlainDeletionAdmin):
             obj.keys, obj.keys_checked, obj.error = [], None, ""
         obj.keys_due = timezone.now()
         obj.save()
-        summary = _("Saved the LMS connection %(name)s") % {"name": obj}
+        summary = phrase("Saved the LMS connection %(name)s", name=obj.name)
         actor, details = cast(User, request.user), {"fields": form.changed_data}
         audit.record(actor, "lms.changed", summary, scope=f"lms:{obj.pk}", details=details)
         lanes.wake("lms_setup")
@@ -145,7 +151,7 @@ class ToolKeyAdmin(PlainDeletionAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: ToolKey | None = None) -> Any:
         return super().get_fieldsets(request, obj) if obj else []
 
-    @admin.display(description=_("state"))
+    @admin.display(description=_("status"))
     def state(self, key: ToolKey) -> Any:
         signing = tool_keys.signing_key()
         if key == signing:

@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.models import User
@@ -28,14 +28,19 @@ class OrganizationForm(FreshForm):
         label=_("Managers"),
         required=False,
         widget=forms.Textarea({"rows": 3}),
-        help_text=_("One email on each line. They can read its reports, and change nothing."),
+        help_text=_(
+            "One email on each line. Managers can read the organization's reports, but cannot "
+            "change anything."
+        ),
     )
     its_cohorts = CohortsField(
         None,
         label=_("Cohorts"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text=_("The learners of a cohort that you add are told what the managers see."),
+        help_text=_(
+            "When you add a cohort, its learners get a notice about what the managers see."
+        ),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -57,8 +62,10 @@ class OrganizationForm(FreshForm):
         emails = set(re.findall(r"[^\s,;]+", self.cleaned_data["manager_emails"].lower()))
         people = list(User.objects.filter(email__in=emails))
         if unknown := emails - {person.email for person in people}:
-            told = gettext("No account has this email: %s. Add the account under Users first.")
-            raise forms.ValidationError([told % email for email in sorted(unknown)])
+            told = gettext(
+                "No account has this email: %(email)s. Add the account under Users first."
+            )
+            raise forms.ValidationError([told % {"email": email} for email in sorted(unknown)])
         return people
 
 
@@ -83,10 +90,12 @@ class OrganizationAdmin(PlainDeletionAdmin):
     def size(self, organization: Any) -> int:
         return int(organization.size)
 
-    @admin.display(description=_("Report"))
+    @admin.display(description=pgettext_lazy("of an organization", "Report"))
     def report(self, organization: Organization) -> str:
         url = organization.get_absolute_url()
-        return format_html('<a href="{}">{}</a>', url, gettext("Open the report"))
+        return format_html(
+            '<a href="{}">{}</a>', url, pgettext("of an organization", "Open the report")
+        )
 
     def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
         given, by = form.cleaned_data, request.user

@@ -14,5 +14,5 @@ def exam_panel(request: SignedInRequest, exam: Exam) -> plugins.Panel | None:
     if not (accounts := reveal_limits.heavy_revealers(exam)):
         return None
     context = {"accounts": accounts, "days": reveal_limits.WATCHED_DAYS}
-    title = _("Accounts that reveal far more than they answer")
+    title = _("Accounts that view many more answers than they give")
     return plugins.Panel(title, "admin/parts/revealers.html", context)

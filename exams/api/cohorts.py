@@ -70,7 +70,7 @@ def join_cohort(request: SignedInRequest, body: JoinCode) -> Status | HttpRespon
     cohort = memberships.cohort_with_code(body.code)
     if not cohort:
         guesses.count_one()
-        raise HttpError(404, memberships.UNKNOWN_CODE)
+        raise HttpError(404, str(memberships.UNKNOWN_CODE))
     member = join_requests.join_or_ask(cohort, request.user)
     shared = memberships.what_is_shared(cohort)
     reply = JoinedCohort(id=cohort.pk, name=cohort.name, exam=cohort.exam.code, shared=shared)

@@ -65,7 +65,7 @@ def _shown(grant: Grant) -> ShownGrant:
 
 def _require_administrator(request: SignedInRequest) -> None:
     if not request.user.is_superuser:
-        raise PermissionDenied(_("Only administrators can manage grants."))
+        raise PermissionDenied(_("Only administrators can manage access."))
 
 
 @router.post("grants", response={201: ShownGrant, **PROBLEMS})
@@ -75,7 +75,7 @@ def give_grant(request: SignedInRequest, body: NewGrant) -> Status:
     try:
         validate_email(body.email.strip())
     except ValidationError as error:
-        raise InputError(_("“%s” is not an email address.") % body.email) from error
+        raise InputError(_("“%(text)s” is not an email address.") % {"text": body.email}) from error
     exam = lookups.exam_by_code(body.exam)
     grant = grants.give(
         body.email, exam, until=body.until, source=Grant.Source.API, by=request.user

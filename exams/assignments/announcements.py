@@ -4,20 +4,23 @@ from collections import defaultdict
 from datetime import datetime
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from courseiva.notices import notify
+from courseiva.phrases import Phrase, phrase, sentences
 from exams.assignments import progress
-from exams.assignments.local_times import in_words
 from exams.models import Assignment, Member
 
 
 def announce_new(assignment: Assignment, only: Member | None = None) -> None:
-    names = {"cohort": assignment.cohort, "assignment": assignment}
-    announce(assignment, _("New in %(cohort)s: %(assignment)s.") % names, only)
+    text = phrase(
+        "New in %(cohort)s: %(assignment)s.",
+        cohort=assignment.cohort.name,
+        assignment=assignment.title,
+    )
+    announce(assignment, text, only)
 
 
-def announce(assignment: Assignment, text: str, only: Member | None = None) -> None:
+def announce(assignment: Assignment, text: Phrase | str, only: Member | None = None) -> None:
     """Tell the assignment's learners, adding when it opens and when it closes for each."""
     members = assignment.audience().joined().select_related("learner")
     if only:
@@ -30,8 +33,9 @@ def announce(assignment: Assignment, text: str, only: Member | None = None) -> N
         learners_by_closing[closes].append(member.learner_id)
 
     zone = assignment.cohort.zone
-    if assignment.opens > timezone.now():
-        text += " " + _("It opens on %(time)s.") % {"time": in_words(assignment.opens, zone)}
+    is_upcoming = assignment.opens > timezone.now()
+    opens = assignment.opens.astimezone(zone)
+    opening = phrase("It opens on %(time)s.", time=opens) if is_upcoming else ""
     for closes, learners in learners_by_closing.items():
-        ending = _("It closes on %(time)s.") % {"time": in_words(closes, zone)} if closes else ""
-        notify(learners, f"{text} {ending}".strip(), assignment.start_url)
+        ending = phrase("It closes on %(time)s.", time=closes.astimezone(zone)) if closes else ""
+        notify(learners, sentences(text, opening, ending), assignment.start_url)

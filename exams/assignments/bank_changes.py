@@ -1,4 +1,4 @@
-"""Keeping an assignment in step with a bank that its authors go on changing."""
+"""Updating an assignment when authors change its question bank."""
 
 from collections.abc import Mapping
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from exams.assignments import question_lists, seen
 from exams.cohorts import held_questions
@@ -28,10 +30,6 @@ def about(
     return cautions + _in_other_assignments(assignment, questions)
 
 
-def _learners_have(count: int) -> str:
-    return "1 learner has" if count == 1 else f"{count} learners have"
-
-
 def _already_seen(
     assignment: Assignment, questions: Collection[int], members: QuerySet[Member]
 ) -> list[str]:
@@ -39,10 +37,14 @@ def _already_seen(
     if not viewers:
         return []
     learners = len(set().union(*viewers.values()))
-    return [
-        f"{_learners_have(learners)} already seen some of these questions ({len(viewers)} of "
-        f"{len(questions)}). An answer to a repeat does not count towards readiness."
-    ]
+    told = ngettext(
+        "%(count)d learner has already seen some of these questions (%(seen)d of %(total)d). "
+        "Readiness uses only a learner's first answer to each question.",
+        "%(count)d learners have already seen some of these questions (%(seen)d of %(total)d). "
+        "Readiness uses only a learner's first answer to each question.",
+        learners,
+    )
+    return [told % {"count": learners, "seen": len(viewers), "total": len(questions)}]
 
 
 def _within_reach(assignment: Assignment, questions: Collection[int]) -> list[str]:
@@ -50,11 +52,13 @@ def _within_reach(assignment: Assignment, questions: Collection[int]) -> list[st
     held = held_questions.held_by(assignment.cohort)
     pools = Counter(entries[pk].pool for pk in questions if pk in entries and pk not in held)
     where = {
-        "public": "On public pages, where anyone can read the answers",
-        "practice": "Open to practice, where learners can meet them beforehand",
+        "public": _(
+            "Questions on public pages, where anyone can read the answers: %(part)d of %(total)d."
+        ),
+        "practice": _("Questions that learners can see first in practice: %(part)d of %(total)d."),
     }
     return [
-        f"{text}: {pools[pool]} of the {len(questions)} questions."
+        text % {"part": pools[pool], "total": len(questions)}
         for pool, text in where.items()
         if pools[pool]
     ]
@@ -63,18 +67,20 @@ def _within_reach(assignment: Assignment, questions: Collection[int]) -> list[st
 def _spent(assignment: Assignment, questions: Collection[int]) -> list[str]:
     protected = {entry.question for entry in question_lists.protected(assignment.cohort)}
     count = len(protected.intersection(questions) - seen.last_shown(assignment.cohort).keys())
-    text = f"Reserved or held back, and so far unseen: {count} of the {len(questions)} questions."
-    return [f"{text} After this drill they are of no use for a mock."] if count else []
+    told = _(
+        "Reserved or set-aside questions that nobody has seen: %(part)d of %(total)d. After this "
+        "drill, they will not be new in a mock exam."
+    )
+    return [told % {"part": count, "total": len(questions)}] if count else []
 
 
 def _in_other_assignments(assignment: Assignment, questions: Collection[int]) -> list[str]:
     others = assignment.cohort.assignments.filter(questions__in=questions).distinct()
-    return [
-        f"It shares questions with “{other}”, whose explanations are not out yet. Whoever sits one "
-        "of the two will have seen part of the other."
-        for other in others
-        if other.withholds_keys
-    ]
+    told = _(
+        "It shares questions with “%(assignment)s”, whose explanations are not released yet. A "
+        "learner who takes one of them will have seen part of the other."
+    )
+    return [told % {"assignment": other} for other in others if other.withholds_keys]
 
 
 def _about_practice(assignment: Assignment, members: QuerySet[Member]) -> list[str]:
@@ -84,14 +90,20 @@ def _about_practice(assignment: Assignment, members: QuerySet[Member]) -> list[s
     cautions = []
     if assignment.kind == Assignment.Kind.MOCK:
         cautions.append(
-            "Learners can meet these questions in practice, with the answers. For a mock that "
-            "decides something, use reserved or held-back questions."
+            _(
+                "Learners can see these questions and their answers in practice. If you will base "
+                "a decision on this mock exam, use reserved or set-aside questions."
+            )
         )
     viewers = seen.viewers(assignment.cohort, members, pool)
     seen_counts = Counter(learner for learners in viewers.values() for learner in learners)
     if short := sum(len(pool) - count < assignment.length for count in seen_counts.values()):
-        cautions.append(
-            f"{_learners_have(short)} already seen so many of these questions that they will get "
-            "repeats. An answer to a repeat does not count towards readiness."
+        told = ngettext(
+            "%(count)d learner will get questions that they have already seen. Readiness uses "
+            "only a learner's first answer to each question.",
+            "%(count)d learners will get questions that they have already seen. Readiness uses "
+            "only a learner's first answer to each question.",
+            short,
         )
+        cautions.append(told % {"count": short})
     return cautions

@@ -3,12 +3,13 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.notices import notify
+from courseiva.phrases import Phrase, Value, nphrase, phrase
 from exams.assignments import progress, take_backs
-from exams.assignments.local_times import in_words
 from exams.assignments.locks import locked
 from exams.assignments.progress import Progress
 from exams.attempts import submission
@@ -27,24 +28,42 @@ def add_minutes(
     standing = progress.of_one(locked(assignment), member)
     extension, added = standing.extension, timedelta(minutes=minutes)
     if had is not None and had != extension.minutes:
-        raise InputError(f"{member} has just been given more time: {extension.minutes} min in all.")
+        told = _("%(name)s has just been given more time: %(minutes)d min in total.")
+        raise InputError(told % {"name": member, "minutes": extension.minutes})
     if not (standing.terms.limit or standing.terms.closes):
-        raise InputError("This assignment has no time limit and no closing time.")
+        raise InputError(_("This assignment has no time limit and no closing time."))
     attempt = _still_open(standing)
     if not attempt and not standing.tries_left:
-        raise InputError(f"{member} has already finished. You can allow another try instead.")
+        told = _("%(name)s has already finished. You can allow another attempt instead.")
+        raise InputError(told % {"name": member})
     was_over = standing.is_over
     extension.minutes += minutes
     extension.closes = extension.closes + added if extension.closes else None
     if not attempt and standing.has_closed:
-        raise InputError(f"It would still be closed for {member}. Set a later closing time.")
+        raise _still_closed(member)
     extension.save()
     if attempt and attempt.deadline:
         attempt.deadline += added
         attempt.save(update_fields=["deadline"])
     if was_over:
         take_backs.after_reopening(assignment, by=by)
-    _announce(standing, by, f"{minutes} more minute{'s' * (minutes != 1)}")
+    title = assignment.title
+    _announce(
+        standing,
+        by,
+        nphrase(
+            "%(assignment)s: gave %(count)s more minute",
+            "%(assignment)s: gave %(count)s more minutes",
+            minutes,
+            assignment=title,
+        ),
+        nphrase(
+            "%(assignment)s: you have %(count)s more minute.",
+            "%(assignment)s: you have %(count)s more minutes.",
+            minutes,
+            assignment=title,
+        ),
+    )
 
 
 @transaction.atomic
@@ -58,27 +77,56 @@ def reopen(
 ) -> None:
     """Give one learner a later closing time, another try, or both, as after an illness."""
     standing = progress.of_one(locked(assignment), member)
-    extension, given, was_over = standing.extension, [], standing.is_over
+    extension, was_over = standing.extension, standing.is_over
     if closes:
         if not standing.terms.closes or closes <= standing.terms.closes:
-            raise InputError(f"It is already open for {member} until then.")
+            raise InputError(_("It is already open for %(name)s until then.") % {"name": member})
         extension.closes = closes
-        given.append(f"until {in_words(closes, assignment.cohort.zone)}")
     if another_try:
         # They may have used more than is now allowed.
         extension.tries += 1 + max(0, standing.tries_used - standing.terms.tries)
-        given.insert(0, "another try")
-    if not given:
-        raise InputError("Choose a later closing time, another try, or both.")
+    if not (closes or another_try):
+        raise InputError(_("Set a later closing time, allow another attempt, or do both."))
     if standing.has_closed:
-        raise InputError(f"It would still be closed for {member}. Set a later closing time.")
+        raise _still_closed(member)
     if not (standing.current or standing.tries_left):
-        raise InputError(f"{member} has no tries left. Allow another try as well.")
+        told = _("%(name)s has no attempts left. Also allow another attempt.")
+        raise InputError(told % {"name": member})
     extension.save()
     follow_terms(standing)
     if was_over:
         take_backs.after_reopening(assignment, by=by)
-    _announce(standing, by, " ".join(given))
+    _announce(standing, by, *_reopening_in_words(assignment, closes, another_try))
+
+
+def _reopening_in_words(
+    assignment: Assignment, closes: datetime | None, another_try: bool
+) -> tuple[Phrase, Phrase]:
+    """Return the log's summary, and the learner's notice."""
+    title = assignment.title
+    if not closes:
+        return (
+            phrase("%(assignment)s: gave another attempt", assignment=title),
+            phrase("%(assignment)s: you have another attempt.", assignment=title),
+        )
+    values: dict[str, Value] = {
+        "assignment": title,
+        "time": closes.astimezone(assignment.cohort.zone),
+    }
+    if another_try:
+        return (
+            phrase("%(assignment)s: gave another attempt until %(time)s", **values),
+            phrase("%(assignment)s: you have another attempt until %(time)s.", **values),
+        )
+    return (
+        phrase("%(assignment)s: gave more time, until %(time)s", **values),
+        phrase("%(assignment)s: you have until %(time)s.", **values),
+    )
+
+
+def _still_closed(member: Member) -> InputError:
+    told = _("It would still be closed for %(name)s. Set a later closing time.")
+    return InputError(told % {"name": member})
 
 
 def follow_terms(standing: Progress) -> None:
@@ -95,16 +143,15 @@ def follow_terms(standing: Progress) -> None:
 
 
 def _still_open(standing: Progress) -> Attempt | None:
-    """Under its lock, so that it cannot be closed while its deadline moves."""
+    """Return the open attempt, locked so that it cannot be closed while its deadline moves."""
     if not standing.current:
         return None
     attempt = submission.locked(standing.current.pk, standing.current.learner_id)
     return None if attempt.finished else attempt
 
 
-def _announce(standing: Progress, by: User, given: str) -> None:
+def _announce(standing: Progress, by: User, summary: Phrase, notice: Phrase) -> None:
     assignment, member = standing.assignment, standing.member
-    summary = f"{assignment}: gave {given}"
     log.record(by, assignment.cohort, "assignment.extended", summary, member)
     if member.learner_id:
-        notify([member.learner_id], f"{assignment}: you have {given}.", assignment.start_url)
+        notify([member.learner_id], notice, assignment.start_url)

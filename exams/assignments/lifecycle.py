@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.notices import notify
+from courseiva.phrases import Phrase, phrase
 from exams.assignments import (
     announcements,
     cautions,
@@ -21,7 +22,6 @@ from exams.assignments import (
     releases,
     take_backs,
 )
-from exams.assignments.local_times import in_words
 from exams.assignments.locks import locked
 from exams.attempts import draws
 from exams.cohorts import log
@@ -44,6 +44,21 @@ _TYPED = (
     "tries",
     "roster_only",
 )
+_SETTINGS = {
+    "title": phrase("Title"),
+    "opens": phrase("Opening time"),
+    "closes": phrase("Closing time"),
+    "minutes": phrase("Time limit in minutes"),
+    "tries": phrase("Attempts allowed"),
+    "roster_only": phrase("Only for learners on the roster when it opens"),
+    "release_scores": phrase("Show scores"),
+    "release_keys": phrase("Show answers and explanations"),
+}
+_RELEASE_RULES: dict[str, Phrase] = {
+    AT_ONCE: phrase("as soon as the learner finishes"),
+    Assignment.Release.ON_CLOSING: phrase("when it has closed for everyone"),
+    Assignment.Release.BY_HAND: phrase("when an instructor releases them"),
+}
 
 
 @dataclass(frozen=True)
@@ -75,9 +90,8 @@ def draft(
     if assignment.source == Assignment.Source.PRACTICE:
         available = draws.Form(question_lists.practice(cohort, assignment.topics)).counts
         if assignment.counts.questions > available.questions:
-            raise InputError(
-                f"Only {available.questions} practice questions are available for this."
-            )
+            told = _("There are too few practice questions for this. Available: %(count)d.")
+            raise InputError(told % {"count": available.questions})
         if assignment.labs > available.labs:
             told = _("There are too few practice labs for this. Available: %(count)d.")
             raise InputError(told % {"count": available.labs})
@@ -102,7 +116,8 @@ def assign(draft: Draft, *, by: User) -> Assignment:
     assignment.save()
     assignment.questions.set(draft.questions)
     assignment.members.set(draft.members)
-    log.record(by, cohort, "assignment.set", f"Assigned {assignment}")
+    summary = phrase("Assigned %(assignment)s", assignment=assignment.title)
+    log.record(by, cohort, "assignment.set", summary)
     announcements.announce_new(assignment)
     return assignment
 
@@ -139,7 +154,7 @@ def change(assignment: Assignment, changes: dict[str, Any], *, by: User) -> None
     stricter = [r for r in _RULES if getattr(assignment, r) == AT_ONCE != changes.get(r, AT_ONCE)]
     vars(assignment).update(changes)
     if stricter or withheld != (assignment.withholds_scores, assignment.withholds_keys):
-        _refuse_if_started(assignment, "Learners have started, so results cannot be withheld now.")
+        _refuse_if_started(assignment, _("Learners have started, so results cannot be hidden now."))
     assignment.save(update_fields=list(changes))
     is_rescheduled = bool(changes.keys() & {"opens", "closes"})
     if stricter or (is_rescheduled and not releases.is_over(assignment)):
@@ -150,20 +165,28 @@ def change(assignment: Assignment, changes: dict[str, Any], *, by: User) -> None
     assignment.attempts.update(title=assignment.title)
     for standing in progress.of_everyone(assignment):
         extensions.follow_terms(standing)
-    summary = "; ".join(_describe(assignment, name) for name in changes)
-    log.record(by, assignment.cohort, "assignment.changed", f"{assignment}: {summary}")
+    summary = phrase(
+        "Changed %(assignment)s. %(changes)s",
+        assignment=assignment.title,
+        changes=[_describe(assignment, name) for name in changes],
+    )
+    log.record(by, assignment.cohort, "assignment.changed", summary)
     if is_rescheduled or "minutes" in changes:  # extra time ties the closing time to the limit
-        text = _("The times of %(assignment)s have changed.") % {"assignment": assignment}
+        text = phrase("The times of %(assignment)s have changed.", assignment=assignment.title)
         announcements.announce(assignment, text)
 
 
 @transaction.atomic
 def withdraw(assignment: Assignment, *, by: User) -> None:
     assignment = locked(assignment)
-    _refuse_if_started(assignment, "Learners have started it. Set a closing time instead.")
-    log.record(by, assignment.cohort, "assignment.withdrawn", f"Withdrew {assignment}")
+    _refuse_if_started(assignment, _("Learners have started it. Set a closing time instead."))
+    summary = phrase("Withdrew %(assignment)s", assignment=assignment.title)
+    log.record(by, assignment.cohort, "assignment.withdrawn", summary)
     learners = assignment.audience().joined().values_list("learner", flat=True)
-    notify(learners, f"{assignment} has been withdrawn.")
+    notify(
+        learners,
+        phrase("The assignment %(assignment)s has been withdrawn.", assignment=assignment.title),
+    )
     assignment.delete()
 
 
@@ -172,10 +195,10 @@ def _refuse_if_started(assignment: Assignment, message: str) -> None:
         raise InputError(message)
 
 
-def _describe(assignment: Assignment, name: str) -> str:
+def _describe(assignment: Assignment, name: str) -> Phrase:
     value = getattr(assignment, name)
-    if isinstance(value, bool):
-        value = log.in_words(value)
+    if name in _RULES:
+        value = _RELEASE_RULES[value]
     elif isinstance(value, datetime):
-        value = in_words(value, assignment.cohort.zone)
-    return f"{name} now {value or 'none'}".replace("_", " ").replace("keys", "explanations", 1)
+        value = value.astimezone(assignment.cohort.zone)
+    return log.changed(_SETTINGS.get(name, name), value)

@@ -2,6 +2,10 @@
 
 from datetime import UTC, datetime, tzinfo
 
+from django.utils.formats import time_format
+from django.utils.translation import gettext as _
+
+from courseiva import dates
 from courseiva.errors import InputError
 
 
@@ -12,19 +16,24 @@ def from_wall_clock(naive: datetime, zone: tzinfo) -> datetime:
     """
     first, second = (naive.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
     if first != second:
-        how = "happens twice" if first < second else "does not exist"
-        raise InputError(
-            f"The clocks change that day in {zone}, so {naive:%H:%M} {how}. Choose another time."
-        )
+        if first < second:
+            told = _(
+                "The clocks change that day in %(zone)s, so %(time)s happens twice. Enter another "
+                "time."
+            )
+        else:
+            told = _(
+                "The clocks change that day in %(zone)s, so %(time)s does not exist. Enter "
+                "another time."
+            )
+        raise InputError(told % {"zone": zone, "time": time_format(naive.time())})
     return first
 
 
 def in_words(moment: datetime, zone: tzinfo) -> str:
-    local = moment.astimezone(zone)
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M} {zone_name(local)}"
+    return dates.in_full(moment.astimezone(zone))
 
 
 def zone_name(local: datetime) -> str:
-    """Return the time zone's abbreviation, or an offset such as UTC+04 if it has none."""
-    name = local.tzname() or ""
-    return name if name.isalpha() else f"UTC{name}"
+    """Return `dates.zone_name`, under the name that 0.1.0 had."""
+    return dates.zone_name(local)

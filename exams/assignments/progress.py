@@ -9,9 +9,10 @@ from enum import StrEnum
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from courseiva.db.prepared import Prepared, blank_id
+from courseiva.translation import number
 from exams.assignments.terms import Terms, extended
 from exams.attempts import clock, submission
 from exams.models import Assignment, Attempt, Extension, Item, Member
@@ -24,7 +25,11 @@ class State(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.replace("_", " ").capitalize()
+        return {
+            State.NOT_STARTED: pgettext("learner's progress", "Not started"),
+            State.WORKING: pgettext("learner's progress", "In progress"),
+            State.FINISHED: pgettext("learner's progress", "Finished"),
+        }[self]
 
     @property
     def tone(self) -> str:
@@ -126,16 +131,16 @@ class Progress:
         """Labels for this learner's extra time, extra tries and own closing time."""
         multiplier, extension = self.member.time_multiplier, self.extension
         has_more, own_clock = multiplier > 1 and self.assignment.minutes, self._own_clock
-        times = {"multiplier": f"{float(multiplier):g}"}
+        times = {"multiplier": number(multiplier)}
         given = {
             _("%(multiplier)s× time") % times: has_more and own_clock is None,
             _clock_label(own_clock or 0): has_more and own_clock is not None,
-            _("%(multiplier)s× time from the next try") % times: (
+            _("%(multiplier)s× time from the next attempt") % times: (
                 has_more and own_clock is not None and self.tries_left and not self.has_closed
             ),
-            f"+{extension.minutes} min": extension.minutes,
-            f"+{extension.tries} {'try' if extension.tries == 1 else 'tries'}": extension.tries,
-            "own closing time": extension.closes,
+            _("+%(minutes)d min") % {"minutes": extension.minutes}: extension.minutes,
+            _attempts_label(extension.tries): extension.tries,
+            _("own closing time"): extension.closes,
         }
         return [words for words, applies in given.items() if applies]
 
@@ -163,12 +168,16 @@ class Progress:
 
 
 def _clock_label(minutes: int) -> str:
-    text = ngettext("clock of %(count)d minute", "clock of %(count)d minutes", minutes)
+    text = ngettext("limit of %(count)d minute", "limit of %(count)d minutes", minutes)
     return text % {"count": minutes}
 
 
+def _attempts_label(count: int) -> str:
+    return ngettext("+%(count)d attempt", "+%(count)d attempts", count) % {"count": count}
+
+
 def _whole_minutes(seconds: float) -> int:
-    """Rounded down: nobody is promised time that they will not get."""
+    """Return the minutes rounded down, so that nobody is promised time that they will not get."""
     return int(seconds // 60)
 
 
@@ -188,7 +197,7 @@ def of_everyone(assignment: Assignment) -> list[Progress]:
 def of_cohort(
     members: Sequence[Member], assignments: Sequence[Assignment]
 ) -> dict[tuple[int, int], Progress]:
-    """Return each member's progress in what is set for them, keyed by member and assignment id."""
+    """Return each member's progress in their assignments, keyed by member and assignment id."""
     attempts = Attempt.objects.filter(assignment__in=assignments)
     extensions = Extension.objects.filter(assignment__in=assignments)
     limited = {

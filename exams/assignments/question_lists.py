@@ -8,6 +8,7 @@ from random import Random
 from django.db.models import F, Q, QuerySet
 from django.db.models.fields.json import KeyTextTransform
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from courseiva.errors import InputError
 from exams.assignments import seen
@@ -30,7 +31,7 @@ def weights_of(stock: Stock, topics: Collection[str]) -> dict[str, Fraction]:
 
 
 def protected(cohort: Cohort) -> list[Entry]:
-    """Return the reserved and held-back questions, which this cohort gets only in assignments."""
+    """Return the reserved and set-aside questions, which this cohort gets only in assignments."""
     held = held_questions.held_by(cohort)
     entries = stock_of(cohort.blueprint).entries.values()
     return [entry for entry in entries if entry.pool == "reserved" or entry.question in held]
@@ -49,7 +50,7 @@ def practice(cohort: Cohort, topics: Collection[str] = ()) -> list[Entry]:
 def draw_protected(
     cohort: Cohort, length: int, topics: Collection[str], seed: int, labs: int = 0
 ) -> draws.Form:
-    """Draw a form from the cohort's reserved and held-back questions.
+    """Draw a form from the cohort's reserved and set-aside questions.
 
     The same `seed` draws the same form, so what was warned about is what gets assigned.
     """
@@ -64,9 +65,18 @@ def draw_protected(
         labs=labs,
     )
     if not form.entries:
+        if topics:
+            raise InputError(
+                _(
+                    "These topics have no reserved or set-aside questions. Set some aside, or use "
+                    "practice questions."
+                )
+            )
         raise InputError(
-            f"There are no reserved or held-back questions{' in these topics' * bool(topics)}. "
-            "Hold some back on the Questions page, or use practice questions."
+            _(
+                "There are no reserved or set-aside questions. Set some aside, or use practice "
+                "questions."
+            )
         )
     return form
 
@@ -86,7 +96,7 @@ def listed(cohort: Cohort, topic: str = "") -> QuerySet[Question]:
 
 def gist(question: Question) -> str:
     """Return a short excerpt of the stem, for a question that came from `listed`."""
-    prose = re.sub(r"```.*?```", "[code]", vars(question)["text"], flags=re.DOTALL)
+    prose = re.sub(r"```.*?```", _("[code]"), vars(question)["text"], flags=re.DOTALL)
     return Truncator(" ".join(prose.split())).chars(180)
 
 

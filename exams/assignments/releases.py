@@ -7,7 +7,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from courseiva.accounts.models import User
-from courseiva.models import Notice
+from courseiva.notices import notify_each
+from courseiva.phrases import Phrase, phrase
 from exams import pending
 from exams.assignments import progress
 from exams.assignments.locks import locked
@@ -41,15 +42,31 @@ def release(assignment: Assignment, *, keys: bool, by: User | None) -> None:
     latest = {
         attempt.learner_id: attempt for attempt in finished.only("pk", "learner", "assignment")
     }
-    what = " and ".join(["scores"] * scores + ["explanations"] * keys)
-    text = f"{assignment}: the {what} are out."
-    Notice.objects.bulk_create(
-        Notice(user_id=learner, text=text, url=attempt.get_absolute_url())
-        for learner, attempt in latest.items()
-    )
+    summary, notice = _in_words(assignment.title, scores=scores, keys=keys)
+    notify_each({learner: each.get_absolute_url() for learner, each in latest.items()}, notice)
     if keys:
         pending.queue_recompute(assignment.cohort.exam_id, latest.keys())
-    log.record(by, assignment.cohort, "assignment.released", f"{assignment}: released the {what}")
+    log.record(by, assignment.cohort, "assignment.released", summary)
+
+
+def _in_words(title: str, *, scores: bool, keys: bool) -> tuple[Phrase, Phrase]:
+    """Return the log's summary of a release, and the learners' notice."""
+    if scores and keys:
+        return (
+            phrase("%(assignment)s: released the scores and explanations", assignment=title),
+            phrase(
+                "%(assignment)s: you can now see your score and the explanations.", assignment=title
+            ),
+        )
+    if scores:
+        return (
+            phrase("%(assignment)s: released the scores", assignment=title),
+            phrase("%(assignment)s: you can now see your score.", assignment=title),
+        )
+    return (
+        phrase("%(assignment)s: released the explanations", assignment=title),
+        phrase("%(assignment)s: you can now see the explanations.", assignment=title),
+    )
 
 
 def release_due() -> None:
@@ -64,7 +81,7 @@ def release_due() -> None:
 
 
 def _release_if_over(assignment: Assignment) -> None:
-    """Someone with more time must not be able to get the keys from a classmate."""
+    """Release once nobody can answer, so that a classmate cannot pass the answers on."""
     if not is_over(assignment):  # without the lock, since this may be asked for days
         return
     with transaction.atomic():

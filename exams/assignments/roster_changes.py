@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Count
-from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
+from courseiva.phrases import phrase
 from exams.assignments import announcements
 from exams.assignments.locks import locked
 from exams.cohorts import log
@@ -19,7 +19,7 @@ class Leaver(NamedTuple):
 
 
 def leavers(assignment: Assignment) -> list[Leaver]:
-    """Return those who used a try and then left, and those who left while it was set for them."""
+    """Return those who used a try and then left, or who left while it was assigned to them."""
     departures = list(assignment.cohort.departures.select_related("learner").order_by("left", "pk"))
     if not departures:
         return []
@@ -57,11 +57,13 @@ def left_out(assignment: Assignment) -> list[Member]:
 
 @transaction.atomic
 def include(assignment: Assignment, member: Member, *, by: User) -> None:
-    """Set the assignment for a member whom it left out. Safe to repeat."""
+    """Give the assignment to a member whom it left out. Safe to repeat."""
     assignment = locked(assignment)
     if assignment.audience().contains(member):
         return
     assignment.members.add(member)
-    summary = _("%(assignment)s: included a late arrival") % {"assignment": assignment}
+    summary = phrase(
+        "%(assignment)s: included a learner who was added late", assignment=assignment.title
+    )
     log.record(by, assignment.cohort, "assignment.included", summary, member)
     announcements.announce_new(assignment, only=member)

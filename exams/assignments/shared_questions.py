@@ -4,11 +4,10 @@ from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
-from courseiva.models import Notice
 from courseiva.notices import notify
+from courseiva.phrases import phrase
 from exams import pending
 from exams.assignments import releases
 from exams.assignments.locks import locked
@@ -24,11 +23,12 @@ def release_before_deleting(assignment: Assignment, *, by: User) -> None:
     in_use = _in_use(assignment.attempts.filter(keys_withheld=True), others)
     releases.release(assignment, keys=not in_use, by=by)
     waiting = assignment.attempts.filter(items__question__in=in_use)
-    text = _(
+    text = phrase(
         "%(assignment)s: the cohort was deleted. You will get the explanations when no other "
-        "cohort is using these questions."
+        "cohort is using these questions.",
+        assignment=assignment.title,
     )
-    notify(waiting.values_list("learner", flat=True), text % {"assignment": assignment})
+    notify(waiting.values_list("learner", flat=True), text)
 
 
 def release_unused() -> None:
@@ -47,10 +47,10 @@ def _release(attempt: Attempt) -> None:
     if withheld.update(keys_withheld=False, score_withheld=False):
         pending.queue_recompute(attempt.exam_id, [attempt.learner_id])
         if attempt.finished:
-            text = _("%(assignment)s: the explanations are out.") % {"assignment": attempt}
-            Notice.objects.create(
-                user_id=attempt.learner_id, text=text, url=attempt.get_absolute_url()
+            text = phrase(
+                "%(assignment)s: you can now see the explanations.", assignment=attempt.name
             )
+            notify([attempt.learner_id], text, attempt.get_absolute_url())
 
 
 def _in_use(attempts: QuerySet[Attempt], assignments: QuerySet[Assignment]) -> Collection[int]:

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.notices import notify
+from courseiva.phrases import phrase
 from exams import pending
 from exams.assignments.locks import locked
 from exams.cohorts import log
@@ -36,7 +36,7 @@ def _has_deleted_attempts(assignment: Assignment) -> bool:
 
 
 def _keys_were_seen(assignment: Assignment) -> bool:
-    """Whether a learner saw them in their result, or has since met them in other study."""
+    """Whether a learner saw them in their result, or has since seen them in other study."""
     attempts, since = assignment.attempts.all(), assignment.keys_released
     if attempts.filter(Q(reviewed__isnull=False) | Q(instant=True)).exists():
         return True
@@ -70,10 +70,13 @@ def take_back(assignment: Assignment, *, by: User) -> bool:
     assignment.attempts.filter(finished=None).update(score_withheld=assignment.withholds_scores)
 
     finished = assignment.attempts.filter(finished__isnull=False)
-    learners, names = set(finished.values_list("learner", flat=True)), {"assignment": assignment}
+    learners, title = set(finished.values_list("learner", flat=True)), assignment.title
     pending.queue_recompute(assignment.cohort.exam_id, learners)
-    text = _("%(assignment)s: the explanations were released too early, and will be shown later.")
-    notify(learners, text % names, assignment.start_url)
-    summary = _("%(assignment)s: took back a release that nobody had seen") % names
+    text = phrase(
+        "%(assignment)s: the explanations were released too early, and will be shown later.",
+        assignment=title,
+    )
+    notify(learners, text, assignment.start_url)
+    summary = phrase("%(assignment)s: undid a release that nobody had seen", assignment=title)
     log.record(by, assignment.cohort, "assignment.taken_back", summary)
     return True

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import nphrase
 from exams.assignments import progress, question_lists
 from exams.assignments.locks import locked
 from exams.attempts import creation, draws
@@ -26,15 +27,16 @@ def start(assignment: Assignment, member: Member) -> Attempt:
     if standing.current:
         return standing.current
     if standing.is_upcoming:
-        raise InputError("This assignment has not opened yet.")
+        raise InputError(_("This assignment has not opened yet."))
     if standing.has_closed:
-        raise InputError("This assignment has closed.")
+        raise InputError(_("This assignment has closed."))
     if not standing.tries_left:
-        raise InputError("You have used all your tries.")
+        raise InputError(_("You have used all your attempts."))
     form = form_for(assignment, learner)
     under_way = creation.still_open(learner, assignment.cohort.exam_id)
     if other := _running_with_the_same(assignment, under_way, form):
-        raise InputError(f"Finish “{other}” first: it shares questions with this assignment.")
+        told = _("Finish “%(attempt)s” first: it shares questions with this assignment.")
+        raise InputError(told % {"attempt": other})
     if any(attempt.downloaded for attempt in under_way):
         creation.refuse_downloaded_questions(learner, assignment.cohort.exam_id, form)
     now = timezone.now()
@@ -58,7 +60,7 @@ def _with_learner_locked(assignment: Assignment, member: Member) -> Member:
     rows = assignment.audience().joined().select_related("learner").filter(pk=member.pk)
     if current := rows.select_for_update(no_key=True, of=["learner"]).first():
         return current
-    raise InputError(_("This assignment is not set for you. Ask your instructor."))
+    raise InputError(_("This is not assigned to you. Ask your instructor."))
 
 
 def form_for(assignment: Assignment, learner: User) -> draws.Form:
@@ -74,15 +76,21 @@ def form_for(assignment: Assignment, learner: User) -> draws.Form:
     notes = list(assignment.notes)
     if left_out := len(chosen - usable):
         notes.append(
-            f"This leaves out {left_out} of its {len(chosen)} questions: withdrawn since, or part "
-            "of another assignment whose results are not out yet."
+            nphrase(
+                "%(count)s of the %(total)s questions is left out. It was retired, or is in "
+                "another assignment whose results are not released yet.",
+                "%(count)s of the %(total)s questions are left out. They were retired, or are in "
+                "another assignment whose results are not released yet.",
+                left_out,
+                total=len(chosen),
+            )
         )
     entries = [stock.entries[question] for question in usable]
     return draws.Form(draws.keep_cases_together(entries, Random()), notes)
 
 
 def _given_away_by(assignment: Assignment, learner: User) -> set[int]:
-    """A score that is shown at once would tell what was right in another, unreleased, attempt."""
+    """Return the questions of unreleased attempts, whose answers a score shown now would reveal."""
     if assignment.withholds_scores:
         return set()
     withheld = Item.objects.filter(attempt__learner=learner, attempt__keys_withheld=True)
@@ -92,8 +100,8 @@ def _given_away_by(assignment: Assignment, learner: User) -> set[int]:
 def _running_with_the_same(
     assignment: Assignment, under_way: list[Attempt], form: draws.Form
 ) -> Attempt | None:
-    """With both open, the score of one could be used to try out answers for the other."""
-    if assignment.explains_each_answer:  # which holds such questions back as it goes
+    """Return an open attempt with the same questions. Its score could be used to test answers."""
+    if assignment.explains_each_answer:  # which skips such questions as it goes
         return None
     questions = [entry.question for entry in form.entries]
     for other in under_way:

@@ -1,7 +1,7 @@
 """Who may open a cohort, for pages, API routes and exports.
 
 An administrator may open every cohort: they can already read a backup, and somebody must be able to
-hand a cohort on when its instructor leaves. Learners are told so before they join.
+give a cohort a new instructor when one leaves. Learners are told so before they join.
 """
 
 from django.db.models import QuerySet

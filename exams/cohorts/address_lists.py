@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from email.utils import parseaddr, quote
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|<[^<>]*>|\([^()]*\)|\[[^][]*\]|[^\s,;|<>()"]+|\s+|.')
-_LEAD = re.compile(r"\s*(?:(?:to|cc|bcc|from):|\d+[.)]\s|[-*•]\s)", re.IGNORECASE)
+_LEAD = re.compile(r"\s*(?:(?:to|para|cc|bcc|cco|from|de):|\d+[.)]\s|[-*•]\s)", re.IGNORECASE)
 _BETWEEN = " \t,;|:–-"
 
 
@@ -45,10 +45,10 @@ def _pieces(tokens: list[str]) -> Iterator[tuple[str, str]]:
 def _entry(name: str, written: str) -> tuple[str, str]:
     address = written.strip("<>()[]\"' ").rstrip(".")
     if written[0] not in "<([" and name.isalpha() and name.islower() and name not in address:
-        return "", f"{name} {address}"  # more likely a slip in the address than a name
+        return "", f"{name} {address}"  # more likely a typo in the address than a name
     if re.fullmatch(r"\(.*\)", name):
         return parseaddr(f"someone@example.com {name}")[0], address
     if not re.fullmatch('".*"', name):
         name = '"{}"'.format(quote(name.strip("'")))
-    # The address stays as written: the parser would drop a space in it, and so hide the slip.
+    # The address stays as written: the parser would drop a space in it, and so hide the typo.
     return parseaddr(f"{name} <someone@example.com>")[0], address

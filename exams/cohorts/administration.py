@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.notices import notify
+from courseiva.phrases import phrase
 from exams.access.rules import may_offer
 from exams.assignments import shared_questions
 from exams.cohorts import log
@@ -17,6 +17,17 @@ from exams.cohorts.access import may_teach
 from exams.models import Cohort
 from exams.models.cohorts import new_join_code
 from questions.models import Blueprint
+
+_SETTINGS = {
+    "name": phrase("Name"),
+    "blueprint": phrase("Blueprint version"),
+    "starts": phrase("First day"),
+    "ends": phrase("Last day"),
+    "time_zone": phrase("Time zone"),
+    "code_admits": phrase("Anyone with the code or link can join"),
+    "approves_joins": phrase("An instructor must approve people who use the code"),
+    "offers_vouchers": phrase("Offers vouchers"),
+}
 
 
 def lock(cohort: Cohort) -> None:
@@ -26,7 +37,7 @@ def lock(cohort: Cohort) -> None:
 
 def require_teacher(person: User) -> None:
     if not may_teach(person):
-        raise PermissionDenied("Only instructors can create a cohort.")
+        raise PermissionDenied(_("Only instructors can create a cohort."))
 
 
 @transaction.atomic
@@ -36,12 +47,13 @@ def create(
     """Create a cohort. With `is_offered`, an LMS connection allows its exam, even if restricted."""
     require_teacher(by)
     if not (is_offered or may_offer(by, blueprint.exam)):
-        told = _("%(exam)s is restricted. Ask an administrator for a grant to teach it.")
+        told = _("%(exam)s is restricted. Ask an administrator for access to teach it.")
         raise PermissionDenied(told % {"exam": blueprint.exam.code})
     fields.setdefault("time_zone", by.time_zone)
     cohort = Cohort.objects.create(name=name, exam=blueprint.exam, blueprint=blueprint, **fields)
     cohort.instructors.add(by)
-    log.record(by, cohort, "cohort.created", f"Created the cohort for {blueprint}")
+    summary = phrase("Created the cohort for %(exam)s", exam=str(blueprint))
+    log.record(by, cohort, "cohort.created", summary)
     return cohort
 
 
@@ -49,8 +61,7 @@ def create(
 def change(cohort: Cohort, changes: dict[str, Any], *, by: User) -> None:
     for name, value in changes.items():
         setattr(cohort, name, value)
-        label = capfirst(getattr(Cohort._meta.get_field(name), "verbose_name", name))
-        log.record(by, cohort, "cohort.changed", f"{label}: now {log.in_words(value)}")
+        log.record(by, cohort, "cohort.changed", log.changed(_SETTINGS.get(name, name), value))
     cohort.save(update_fields=list(changes))
 
 
@@ -58,18 +69,20 @@ def change(cohort: Cohort, changes: dict[str, Any], *, by: User) -> None:
 def replace_code(cohort: Cohort, *, by: User) -> None:
     cohort.join_code = new_join_code()
     cohort.save(update_fields=["join_code"])
-    log.record(by, cohort, "cohort.code", "Replaced the join code")
+    log.record(by, cohort, "cohort.code", phrase("Replaced the join code"))
 
 
 @transaction.atomic
 def add_instructor(cohort: Cohort, email: str, *, by: User) -> User:
     person = User.objects.filter(email=User.objects.normalize_email(email), is_active=True).first()
     if not (person and may_teach(person)):
-        raise InputError(f"No instructor has the address {email}. An administrator can add one.")
+        told = _("No instructor has the address %(email)s. Ask an administrator to add them.")
+        raise InputError(told % {"email": email})
     if not cohort.instructors.contains(person):
         cohort.instructors.add(person)
-        log.record(by, cohort, "cohort.instructors", "Added an instructor", person)
-        notify([person.pk], f"You now teach the cohort {cohort}.", cohort.get_absolute_url())
+        log.record(by, cohort, "cohort.instructors", phrase("Added an instructor"), person)
+        notice = phrase("You now teach the cohort %(cohort)s.", cohort=cohort.name)
+        notify([person.pk], notice, cohort.get_absolute_url())
     return person
 
 
@@ -77,9 +90,9 @@ def add_instructor(cohort: Cohort, email: str, *, by: User) -> User:
 def remove_instructor(cohort: Cohort, person: User, *, by: User) -> None:
     lock(cohort)
     if not cohort.instructors.exclude(pk=person.pk).exists():
-        raise InputError("A cohort needs an instructor. Add another one first.")
+        raise InputError(_("A cohort needs an instructor. Add another one first."))
     cohort.instructors.remove(person)
-    log.record(by, cohort, "cohort.instructors", "Removed an instructor", person)
+    log.record(by, cohort, "cohort.instructors", phrase("Removed an instructor"), person)
 
 
 @transaction.atomic
@@ -92,6 +105,7 @@ def delete(cohort: Cohort, *, by: User) -> None:
     lock(cohort)
     for assignment in cohort.assignments.all():
         shared_questions.release_before_deleting(assignment, by=by)
-    log.record(by, cohort, "cohort.deleted", f"Deleted the cohort {cohort}")
+    summary = phrase("Deleted the cohort %(cohort)s", cohort=cohort.name)
+    log.record(by, cohort, "cohort.deleted", summary)
     log.make_anonymous(log.entries_of(cohort))
     cohort.delete()

@@ -1,4 +1,4 @@
-"""Remembering a member who goes, so that coming back loses them nothing and gains them nothing."""
+"""What is kept about a member who leaves, so that joining again changes nothing for them."""
 
 from collections.abc import Iterable
 

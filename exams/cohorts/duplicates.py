@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 from exams.cohorts import extra_time, log
 from exams.cohorts.administration import lock
 from exams.models import Assignment, Cohort, Member
@@ -33,7 +34,7 @@ def merge(cohort: Cohort, members: Sequence[Member], *, by: User) -> Member:
     absorb(kept, dropped)
     if dropped.promised_multiplier > kept.time_multiplier:
         extra_time.give(kept, dropped.promised_multiplier, by=by)
-    log.record(by, cohort, "member.merged", _("Merged two rows of the roster"), kept)
+    log.record(by, cohort, "member.merged", phrase("Merged two rows of the roster"), kept)
     return kept
 
 

@@ -7,12 +7,14 @@ from django.db import transaction
 from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.notices import notify
+from courseiva.phrases import Phrase, phrase
+from courseiva.translation import number
 from exams.cohorts import log
 from exams.models import Member
 
 
 def in_words(multiplier: Decimal) -> str:
-    return f"{float(multiplier):g}×"
+    return f"{number(multiplier)}×"
 
 
 @transaction.atomic
@@ -21,14 +23,25 @@ def give(member: Member, multiplier: Decimal, *, by: User | None) -> None:
     before = member.time_multiplier
     if multiplier == before:
         return
-    summary = f"Changed extra time from {in_words(before)} to {in_words(multiplier)}"
+    summary = phrase("Changed extra time from %(old)s× to %(new)s×", old=before, new=multiplier)
     log.record(by, member.cohort, "member.extra_time", summary, member)
     if learner := member.learner:
         learner.time_multiplier = multiplier
         learner.save(update_fields=["time_multiplier"])
         audit.record(by, "user.extra_time", summary, scope=f"user:{learner.pk}")
-        amount = "the standard time" if multiplier == 1 else f"{in_words(multiplier)} the time"
-        notify([learner.pk], f"{member.cohort}: you now have {amount} in every timed exam.")
+        notify([learner.pk], _notice(member.cohort.name, multiplier))
     else:
         member.promised_multiplier = multiplier
         member.save(update_fields=["promised_multiplier"])
+
+
+def _notice(cohort: str, multiplier: Decimal) -> Phrase:
+    if multiplier == 1:
+        return phrase(
+            "%(cohort)s: you now have the standard time in every timed exam.", cohort=cohort
+        )
+    return phrase(
+        "%(cohort)s: you now have %(multiplier)s× the time in every timed exam.",
+        cohort=cohort,
+        multiplier=multiplier,
+    )

@@ -1,4 +1,4 @@
-"""Practice questions that an instructor keeps from one cohort, to assign them unseen."""
+"""Practice questions that an instructor sets aside for one cohort, to assign them unseen."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -7,10 +7,12 @@ from random import Random
 from django.db import transaction
 from django.db.models import DateField, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.db.prepared import Blank, Prepared, blank_id
 from courseiva.errors import InputError
+from courseiva.phrases import nphrase
 from exams.assignments import seen
 from exams.attempts import draws
 from exams.cohorts import log
@@ -29,9 +31,9 @@ _held_back = Prepared(
 
 
 def held_back_from(learner: User, exam_id: int) -> list[int]:
-    """Return the ids of the questions that the learner's cohorts hold back from practice.
+    """Return the ids of the questions that the learner's cohorts keep out of practice.
 
-    This is a withholding rule. It lapses once a cohort's last day is over in every time zone.
+    This is a withholding rule. It ends once a cohort's last day is over in every time zone.
     Leaving does not end it, or a learner could read the answers and join again.
     """
     today = (timezone.now() - timedelta(hours=12)).date()
@@ -39,7 +41,7 @@ def held_back_from(learner: User, exam_id: int) -> list[int]:
 
 
 def held_by(cohort: Cohort) -> set[int]:
-    """Return the ids of the practice questions that the cohort holds back.
+    """Return the ids of the practice questions that the cohort has set aside.
 
     Any that an author has since made public are left out, since those can be read anyway.
     """
@@ -49,17 +51,22 @@ def held_by(cohort: Cohort) -> set[int]:
 
 @transaction.atomic
 def hold(cohort: Cohort, question_ids: Collection[int], *, by: User) -> int:
-    """Hold these questions back, and return how many were added. Only practice ones can be."""
+    """Set these questions aside, and return how many were added. Only practice ones can be."""
     entries = stock_of(cohort.blueprint).entries
     wanted = {pk for pk in question_ids if pk in entries and entries[pk].pool == "practice"}
     if new := wanted - held_by(cohort):
         cohort.held_back.add(*new)
-        log.record(by, cohort, "questions.held", f"Held back {len(new)} from practice")
+        summary = nphrase(
+            "Set aside %(count)s question for assignments",
+            "Set aside %(count)s questions for assignments",
+            len(new),
+        )
+        log.record(by, cohort, "questions.held", summary)
     return len(new)
 
 
 def hold_some(cohort: Cohort, count: int, *, by: User) -> int:
-    """Hold back up to `count` more questions, and return how many were added, labs included.
+    """Set aside up to `count` more questions, and return how many were added, labs included.
 
     They are spread by the blueprint's weights; those that the cohort has not seen come first.
     Each mock exam's worth of questions also takes its labs.
@@ -81,9 +88,16 @@ def give_back(cohort: Cohort, question_ids: Collection[int], *, by: User) -> int
     if held := held_by(cohort) & set(question_ids):
         for assignment in cohort.assignments.filter(questions__in=held).distinct():
             if assignment.withholds_keys:
-                raise InputError(
-                    f"Practice would give away answers of “{assignment}”. Release those first."
+                told = _(
+                    "Release the explanations of “%(assignment)s” first. Practice would show its "
+                    "answers."
                 )
+                raise InputError(told % {"assignment": assignment})
         cohort.held_back.remove(*held)
-        log.record(by, cohort, "questions.returned", f"Returned {len(held)} to practice")
+        summary = nphrase(
+            "Returned %(count)s question to practice",
+            "Returned %(count)s questions to practice",
+            len(held),
+        )
+        log.record(by, cohort, "questions.returned", summary)
     return len(held)

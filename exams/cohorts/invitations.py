@@ -11,14 +11,16 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
-from courseiva.accounts import links
+from courseiva.accounts import languages, links
 from courseiva.accounts.models import User
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.mail import outbox
 from courseiva.mail.delivery import Outcome
-from courseiva.models import Notice
+from courseiva.notices import notify_each
+from courseiva.phrases import phrase
 from exams.cohorts import memberships
 from exams.models import Cohort, Member
 
@@ -35,24 +37,27 @@ def path_for(member: Member) -> str:
 
 def notify_account_holders(cohort: Cohort, members: Sequence[Member]) -> None:
     by_email = {member.email: member for member in members}
-    text = f"You are invited to join the cohort {cohort}."
-    Notice.objects.bulk_create(
-        Notice(user_id=pk, text=text, url=path_for(by_email[email]))
-        for pk, email in User.objects.filter(email__in=by_email).values_list("pk", "email")
+    accounts = User.objects.filter(email__in=by_email).values_list("pk", "email")
+    notify_each(
+        {pk: path_for(by_email[email]) for pk, email in accounts},
+        phrase("You are invited to join the cohort %(cohort)s.", cohort=cohort.name),
     )
 
 
 def queue_mail(members: Sequence[Member]) -> int:
     """Queue invitation emails for members who have not joined, and return how many.
 
-    The sweep writes them, since a roster may have thousands.
+    The sweep writes them, since a roster may have thousands. It has no request, so the language
+    of the instructor who is inviting them is stored here.
     """
     if not settings.MAIL_ENABLED:
         return 0
     keys = [member.pk for member in members]
     outbox.waiting(kind=_KIND, key__in=keys).delete()  # the new mail replaces a delayed one
     waiting = Member.objects.filter(pk__in=keys, learner=None)
-    return waiting.update(mail_due=timezone.now(), mail_failures=0)
+    return waiting.update(
+        mail_due=timezone.now(), mail_failures=0, mail_language=translation.get_language()
+    )
 
 
 def send_due() -> None:
@@ -75,21 +80,25 @@ def send_due() -> None:
 
 
 def _mail_for(member: Member) -> EmailMessage:
+    """Return the invitation, in the language of its reader's account or else of its sender."""
+    with translation.override(member.mail_language or settings.LANGUAGE_CODE):
+        language = languages.of_address(member.email)
     cohort = member.cohort
-    context = {
-        "member": member,
-        "cohort": cohort,
-        "instructors": [each.display_name for each in cohort.instructors.order_by("pk")],
-        "link": links.absolute(path_for(member)),
-        "shared": memberships.what_is_shared(cohort),
-    }
-    subject = " ".join(f"Invitation to {cohort}".split())
-    body = render_to_string("cohorts/invitation.txt", context)
-    return EmailMessage(subject, body, to=[member.email])
+    with translation.override(language):
+        context = {
+            "member": member,
+            "cohort": cohort,
+            "instructors": [each.display_name for each in cohort.instructors.order_by("pk")],
+            "link": links.absolute(path_for(member)),
+            "shared": memberships.what_is_shared(cohort),
+        }
+        subject = _("Invitation to %(cohort)s") % {"cohort": cohort}
+        body = render_to_string("cohorts/invitation.txt", context)
+    return EmailMessage(" ".join(subject.split()), body, to=[member.email])
 
 
 def record_outcome(member_id: int, outcome: Outcome) -> None:
-    """Store how an invitation's mail fared, for the instructor to see."""
+    """Store whether an invitation's mail was sent, for the instructor to see."""
     row = Member.objects.filter(pk=member_id)
     if outcome == "sent":
         row.update(mailed=timezone.now(), mail_due=None, mail_failures=0)
@@ -105,7 +114,7 @@ def remember(request: HttpRequest, *, code: str = "", key: str = "") -> None:
 
 
 def _followed(request: HttpRequest) -> tuple[Cohort | None, Member | None]:
-    """What that link still leads to: a cohort that admits by code, or an unused invitation."""
+    """Return what that link still leads to: a cohort that admits by code, or an invitation."""
     followed = request.session.get(_FOLLOWED)
     if not followed:
         return None, None

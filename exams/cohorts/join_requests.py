@@ -5,10 +5,10 @@ from collections.abc import Collection
 from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.notices import notify
+from courseiva.phrases import phrase
 from exams.cohorts import log, memberships
 from exams.cohorts.administration import lock
 from exams.models import Cohort, JoinRequest, Member
@@ -35,7 +35,7 @@ def join_or_ask(cohort: Cohort, person: User, invitation: Member | None = None) 
     if not cohort.join_requests.exists():  # one notice for a whole class that asks at once
         notify(
             cohort.instructors.values_list("pk", flat=True),
-            _("%(cohort)s: learners are waiting for approval to join.") % {"cohort": cohort},
+            phrase("%(cohort)s: learners are waiting for approval to join.", cohort=cohort.name),
             reverse("cohort_learners", args=[cohort.pk]),
         )
     JoinRequest.objects.get_or_create(cohort=cohort, learner=person)
@@ -48,8 +48,8 @@ def approve(cohort: Cohort, request_ids: Collection[int], *, by: User) -> int:
     people = _take(cohort, request_ids)
     for person in people:
         member = memberships.join(cohort, person)
-        log.record(by, cohort, "member.approved", _("Approved a request to join"), member)
-    text = _("Your request was approved. You have joined %(cohort)s.") % {"cohort": cohort}
+        log.record(by, cohort, "member.approved", phrase("Approved a request to join"), member)
+    text = phrase("Your request was approved. You have joined %(cohort)s.", cohort=cohort.name)
     notify([person.pk for person in people], text, cohort.get_absolute_url())
     return len(people)
 
@@ -59,8 +59,8 @@ def decline(cohort: Cohort, request_ids: Collection[int], *, by: User) -> int:
     """Decline these requests, and return how many."""
     people = _take(cohort, request_ids)
     for person in people:
-        log.record(by, cohort, "member.declined", _("Declined a request to join"), person)
-    text = _("Your request to join %(cohort)s was declined.") % {"cohort": cohort}
+        log.record(by, cohort, "member.declined", phrase("Declined a request to join"), person)
+    text = phrase("Your request to join %(cohort)s was declined.", cohort=cohort.name)
     notify([person.pk for person in people], text)
     return len(people)
 

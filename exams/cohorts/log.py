@@ -1,9 +1,11 @@
 """A cohort's part of the audit log.
 
 Whom an entry concerns is kept beside its summary, not in it, so that deleting an account can take
-the person out and leave the record of what was done.
+the person out and leave the record of what was done. So a summary never has a person as a value.
 """
 
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
@@ -11,7 +13,7 @@ from django.db.models import F, Q, QuerySet
 from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.models import AuditEntry
-from courseiva.phrases import Phrase
+from courseiva.phrases import Phrase, Value, phrase
 from exams.models import Cohort, Correction, Member
 
 
@@ -28,10 +30,25 @@ def record(
     audit.record(by, action, summary, scope=cohort.scope, details=details)
 
 
+def changed(setting: Phrase | str, value: object) -> Phrase:
+    """Return the summary of a change to one setting."""
+    return phrase("%(setting)s: now %(value)s", setting=setting, value=_as_value(value))
+
+
 def in_words(value: object) -> str:
-    """Return a changed value as text for a log summary."""
-    words: dict[object, str] = {True: "yes", False: "no", None: "none"}
-    return words.get(value, str(value))
+    """Return a changed value as text, in the active language."""
+    return str(Phrase("%(value)s", {"value": _as_value(value)}))
+
+
+def _as_value(value: object) -> Value:
+    match value:
+        case bool():
+            return phrase("yes") if value else phrase("no")
+        case None:
+            return phrase("none")
+        case Phrase() | date() | int() | Decimal():
+            return value
+    return str(value)
 
 
 def entries_of(cohort: Cohort) -> QuerySet[AuditEntry]:

@@ -8,27 +8,36 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 from exams.cohorts import departures, duplicates, extra_time, log, organizations
 from exams.cohorts.access import own_cohorts
 from exams.cohorts.administration import lock
 from exams.models import Cohort, Member
 
-UNKNOWN_CODE = "No cohort can be joined with this code. Check it with your instructor."
+UNKNOWN_CODE = gettext_lazy(
+    "No cohort can be joined with this code. Check it with your instructor."
+)
 
 
 def what_is_shared(cohort: Cohort) -> list[str]:
-    exam = cohort.exam.code
-    return [
-        "Your name, your email address and any extra time you have.",
-        f"Your answers, scores and readiness in {exam}. That includes your own practice, and what "
-        "you did before joining.",
-        f"When you last studied {exam}, and how far you are while you sit an assignment.",
-        f"Your result in the real {exam} exam, if you record it, and whether you have a voucher.",
-        *([organizations.what_managers_see(cohort.organization)] if cohort.organization else []),
+    lines = [
+        _("Your name, your email address and any extra time you have."),
+        _(
+            "Your answers, scores and readiness in %(exam)s. This includes your own practice, "
+            "also from before you joined."
+        ),
+        _("When you last studied %(exam)s, and your progress while you take an assignment."),
+        _(
+            "Your result in the real %(exam)s exam, if you record it, and whether you have a "
+            "voucher."
+        ),
     ]
+    managers = [organizations.what_managers_see(cohort.organization)] if cohort.organization else []
+    return [line % {"exam": cohort.exam.code} for line in lines] + managers
 
 
 def cohort_with_code(code: str) -> Cohort | None:
@@ -52,9 +61,9 @@ def why_closed(cohort: Cohort) -> str:
     if not (cohort.ends and cohort.has_ended):
         return ""
     text = _(
-        "This cohort ended on %(day)s. Nobody can join until an instructor moves its last day."
+        "This cohort ended on %(day)s. Nobody can join until an instructor changes its last day."
     )
-    return text % {"day": date_format(cohort.ends, "j M Y")}
+    return text % {"day": date_format(cohort.ends)}
 
 
 def refuse_if_ended(cohort: Cohort) -> None:
@@ -74,7 +83,7 @@ def join(cohort: Cohort, person: User, invitation: Member | None = None) -> Memb
         return member
     refuse_if_ended(cohort)
     if cohort.members.joined().filter(email=person.email).exists():
-        raise InputError("Another account has joined with your address. Tell your instructor.")
+        raise InputError(_("Another account has joined with your address. Tell your instructor."))
     member = _take_over(invitation, person) if invitation else None
     past = cohort.departures.filter(learner=person).values_list("emails", flat=True).first() or []
     listed = [row for row in rows_listing(cohort, [person.email, *past]) if row != member]
@@ -88,7 +97,7 @@ def join(cohort: Cohort, person: User, invitation: Member | None = None) -> Memb
     member.save()
     departures.restore(member)
     cohort.join_requests.filter(learner=person).delete()
-    log.record(person, cohort, "member.joined", "Joined", member)
+    log.record(person, cohort, "member.joined", phrase("Joined the cohort"), member)
     if member.promised_multiplier > person.time_multiplier:
         extra_time.give(member, member.promised_multiplier, by=None)
     return member
@@ -96,10 +105,13 @@ def join(cohort: Cohort, person: User, invitation: Member | None = None) -> Memb
 
 def _take_over(invitation: Member, person: User) -> Member:
     if invitation.email != person.email and own_cohorts(person).contains(invitation.cohort):
-        raise InputError(f"This invitation is for {invitation.email}. Joining would use it up.")
+        told = _("This invitation is for %(email)s. If you joined with it, they could not use it.")
+        raise InputError(told % {"email": invitation.email})
     if member := open_invitations().filter(pk=invitation.pk).first():
         return member
-    raise InputError("This invitation has been used or withdrawn. Ask your instructor for another.")
+    raise InputError(
+        _("This invitation has been used or withdrawn. Ask your instructor for another.")
+    )
 
 
 @transaction.atomic
@@ -110,7 +122,7 @@ def remove(member: Member, *, by: User | None) -> None:
     if not (current := Member.objects.filter(pk=member.pk).first()):
         return
     was_removed = not by or by.pk != current.learner_id
-    summary = "Removed from the cohort" if was_removed else "Left"
+    summary = phrase("Removed from the cohort") if was_removed else phrase("Left the cohort")
     log.record(by, member.cohort, "member.removed", summary, member)
     if current.learner_id:
         departures.record(current, was_removed=was_removed)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
@@ -32,10 +33,11 @@ def collect(person: User) -> dict[str, Any]:
 def forget(person: User) -> None:
     alone = _taught_alone(person)
     if in_use := alone.filter(members__isnull=False).distinct():
-        raise InputError(
-            f"This is the only instructor of {', '.join(cohort.name for cohort in in_use)}. "
-            "Add another one in the cohort's settings, or delete the cohort, first."
+        told = _(
+            "This is the only instructor of %(cohorts)s. First add another instructor in the "
+            "cohort's settings, or delete the cohort."
         )
+        raise InputError(told % {"cohorts": ", ".join(cohort.name for cohort in in_use)})
     for cohort in alone:
         administration.delete(cohort, by=person)
     log.make_anonymous(log.entries_about(_addresses(person)))

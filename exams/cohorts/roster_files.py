@@ -13,22 +13,13 @@ from courseiva.files.archives import is_archive
 from courseiva.files.decoding import decode
 from courseiva.files.rows import Columns, column_letter, filled
 from courseiva.files.tables import Row, Table, read_table, read_tables
+from courseiva.translation import gettext as _
+from exams.cohorts import roster_headings as headings
 from exams.cohorts.address_lists import entries_in
 
 MOST_PEOPLE = 5_000
-_TOO_MANY = f"The list has more than {MOST_PEOPLE:,} people. Split it."
 
-_WHO = "(learner|student|participant|candidate|attendee|employee|user)?s?"
-_WHICH = "(work|primary|company|business|school)?"
-_EMAIL = re.compile(f"{_WHO}{_WHICH}(e?mail(add?ress?e?s?)?|courriel|correo)")
-_FULL_NAME = re.compile(f"{_WHO}(full|display)?name|learner|student|participant|candidate|nombre")
-_FIRST_NAME = re.compile(f"{_WHO}((first|given|fore)names?|first|vorname|prénom)")
-_LAST_NAME = re.compile(f"{_WHO}((last|family|sur)name|last|nachname|nom|apellidos?)")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_SOMEONE_ELSE = re.compile(
-    "manager|supervisor|boss|approver|sponsor|parent|guardian|teacher|instructor|trainer|mentor",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -54,7 +45,7 @@ def read_sheet(data: bytes) -> Table:
     """Return the sheet of people. Text that is a list and not a table has a cell for each line."""
     table, notes = _sheet_with_addresses(data)
     if len(table.rows) > MOST_PEOPLE + 20:
-        raise InputError(_TOO_MANY)
+        raise _too_many()
     if not is_archive(data) and _is_a_list(table.rows):
         lines = enumerate(decode(data)[0].split("\n"), 1)
         return Table("", filled(Row(number, (line,)) for number, line in lines))
@@ -72,8 +63,13 @@ def roster_in(table: Table, chosen: Mapping[str, int | None] | None = None) -> R
         people = [_person(row, columns) for row in columns.rows_of(table)]
         roster = Roster(people, [*table.warnings, *_columns_in_words(columns)], columns)
     if len(people) > MOST_PEOPLE + 20:
-        raise InputError(_TOO_MANY)
+        raise _too_many()
     return roster
+
+
+def _too_many() -> InputError:
+    told = _("The list has more than %(most)s people. Split it into smaller lists.")
+    return InputError(told % {"most": MOST_PEOPLE})
 
 
 def _is_a_list(rows: Sequence[Row]) -> bool:
@@ -98,19 +94,15 @@ def _sheet_with_addresses(data: bytes) -> tuple[Table, list[str]]:
     lists = [t for t in tables if any("@" in cell for row in t.rows for cell in row.cells)]
     if not lists:
         read_table(data)  # which says so if the file is empty
-        raise InputError("There is no email address in it. Each person needs one, on their row.")
+        raise InputError(_("The list has no email address. Each person needs one, on their row."))
     table = max(lists, key=lambda table: sum(_address_counts(table.rows).values()))
-    others = [f'The sheet "{other.name}" was not read.' for other in lists if other is not table]
+    unread = _("The sheet “%(sheet)s” was not read.")
+    others = [unread % {"sheet": other.name} for other in lists if other is not table]
     return table, [*table.warnings, *others]
 
 
 def _address_counts(rows: Sequence[Row]) -> Counter[int]:
     return Counter(at for row in rows for at, cell in enumerate(row.cells) if "@" in cell)
-
-
-def _titled(header: Row, title: re.Pattern[str]) -> list[int]:
-    words = [re.sub(r"\(.*\)|[\W\d_]", "", cell.lower()) for cell in header.cells]
-    return [at for at, word in enumerate(words) if title.fullmatch(word) and word != "username"]
 
 
 def find_columns(rows: Sequence[Row]) -> Columns:
@@ -123,7 +115,7 @@ def find_columns(rows: Sequence[Row]) -> Columns:
         return min(
             among,
             key=lambda at: (
-                bool(header and _SOMEONE_ELSE.search(header.cell(at))),
+                bool(header and headings.is_about_someone_else(header.cell(at))),
                 -len({row.cell(at) for row in rows if "@" in row.cell(at)}),
                 at,
             ),
@@ -134,10 +126,12 @@ def find_columns(rows: Sequence[Row]) -> Columns:
         return Columns(header, {"email": email, **found})
 
     for header in titles:
-        if named := [at for at in _titled(header, _EMAIL) if counts[at]]:
-            return columns(header, likeliest(named, header), _name_columns(header))
+        if named := [at for at in headings.email_columns(header) if counts[at]]:
+            return columns(header, likeliest(named, header), headings.name_columns(header))
     for header in titles:
-        if header.cell(email := likeliest(counts, header)) and (names := _name_columns(header)):
+        if header.cell(email := likeliest(counts, header)) and (
+            names := headings.name_columns(header)
+        ):
             return columns(header, email, names)
     # No header: the name is in the nearest columns that hold words.
     email = likeliest(counts)
@@ -146,32 +140,33 @@ def find_columns(rows: Sequence[Row]) -> Columns:
     return columns(None, email, [at for at in worded if at < email][-2:] or worded[:2])
 
 
-def _name_columns(header: Row) -> list[int]:
-    full, first, last = (
-        _titled(header, title)[:1] for title in (_FULL_NAME, _FIRST_NAME, _LAST_NAME)
-    )
-    if first and last:
-        return first + last
-    # "Name" beside "Surname" is the first name, and beside "Vorname" the last.
-    return first + full + last
-
-
 def _columns_in_words(columns: Columns) -> list[str]:
     def called(at: int) -> str:
         title = columns.header.cell(at) if columns.header else ""
-        return f"“{title}”" if title else f"column {column_letter(at)}"
+        return f"“{title}”" if title else column_letter(at)
 
     if (email := columns.at["email"]) is None:
         return []
     named = [at for name in ("name", "last_name") if (at := columns.at.get(name)) is not None]
-    names = f", and names from {' and '.join(map(called, named))}" if named else ""
-    return [f"Addresses were read from {called(email)}{names}."]
+    told = (
+        _("Addresses were read from column %(email)s."),
+        _("Addresses were read from column %(email)s, and names from column %(name)s."),
+        _(
+            "Addresses were read from column %(email)s, and names from columns %(name)s and "
+            "%(last_name)s."
+        ),
+    )[len(named)]
+    return [
+        told % dict(zip(("email", "name", "last_name"), map(called, [email, *named]), strict=False))
+    ]
 
 
 def _people_in_line(row: Row) -> Iterator[Person]:
     if entries := entries_in(row.cell(0)):
         yield from (_checked(row.number, address, name) for name, address in entries)
-    elif re.search(r"\w", row.text) and not (_titled(row, _EMAIL) or _name_columns(row)):
+    elif re.search(r"\w", row.text) and not (
+        headings.email_columns(row) or headings.name_columns(row)
+    ):
         yield _checked(row.number, "", row.cell(0))
 
 
@@ -180,7 +175,7 @@ def _person(row: Row, columns: Columns) -> Person:
     name = f"{columns.cell(row, 'name')} {columns.cell(row, 'last_name')}".strip()
     if row.problem:
         return Person(row.number, address, name, row.problem)
-    # Beside a column of names, a word before a bare address is a slip in the address.
+    # Beside a column of names, a word before a bare address is a typo in the address.
     if ("<" in address or not name) and len(entries := entries_in(address)) == 1:
         name, address = name or entries[0][0], entries[0][1]
     return _checked(row.number, address, name)
@@ -194,13 +189,13 @@ def _checked(row: int, address: str, name: str) -> Person:
 
 def _problem_with(email: str) -> str:
     if not email:
-        return "There is no address."
+        return _("There is no address.")
     if email.count("@") > 1:
-        return "There is more than one @."
+        return _("There is more than one @.")
     if re.search(r"\s", email):
-        return "There is a space in the address."
+        return _("There is a space in the address.")
     try:
         validate_email(email)
     except ValidationError:
-        return "This is not a complete email address."
-    return "The address is too long." if len(email) > 254 else ""
+        return _("This is not a complete email address.")
+    return _("The address is too long.") if len(email) > 254 else ""

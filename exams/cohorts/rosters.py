@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
+from courseiva.phrases import nphrase
 from exams.cohorts import invitations, log, memberships
 from exams.cohorts.administration import lock
 from exams.cohorts.roster_files import Person, Roster
@@ -47,9 +49,9 @@ def preview(cohort: Cohort, roster: Roster) -> Preview:
         if person.problem:
             result.bad.append(person)
         elif person.email in teaching:
-            result.bad.append(replace(person, problem="An instructor of this cohort."))
+            result.bad.append(replace(person, problem=_("An instructor of this cohort.")))
         elif person.email in first_row:
-            problem = f"A duplicate of row {first_row[person.email]}."
+            problem = _("A duplicate of row %(row)s.") % {"row": first_row[person.email]}
             result.duplicates.append(replace(person, problem=problem))
         else:
             first_row[person.email] = person.row
@@ -69,7 +71,12 @@ def add(cohort: Cohort, people: Iterable[tuple[str, str]], *, by: User) -> list[
         if email not in present
     )
     if members:
-        log.record(by, cohort, "roster.added", f"Added {len(members)} to the roster")
+        summary = nphrase(
+            "Added %(count)s learner to the roster",
+            "Added %(count)s learners to the roster",
+            len(members),
+        )
+        log.record(by, cohort, "roster.added", summary)
         invitations.notify_account_holders(cohort, members)
         invitations.queue_mail(members)
     return members

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import requests
-from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from courseiva.phrases import Phrase, phrase, sentences
 from exams.lti import messages, tool_keys
 from exams.models import Platform
 
@@ -19,28 +19,32 @@ Reply = TypeVar("Reply", bound=messages.Message)
 class PlatformError(Exception):
     """A request that failed. The message names the cause, for an instructor or administrator."""
 
+    def __init__(self, message: Phrase) -> None:
+        super().__init__(message)
+        self.message = message
+
 
 class Outage(PlatformError):
-    """A failure that any other request to this LMS would meet too."""
+    """A failure that any other request to this LMS would have too."""
 
 
 def call(method: str, url: str, **options: Any) -> requests.Response:
     """Return a successful reply. No redirect is followed, since the request may carry a token."""
-    names: dict[str, object] = {"host": urlsplit(url).netloc}
+    host = urlsplit(url).netloc
     try:
         reply = requests.request(
             method, url, timeout=TIMEOUT_SECONDS, allow_redirects=False, **options
         )
     except requests.Timeout as error:
-        raise Outage(_("%(host)s did not answer in time.") % names) from error
+        raise Outage(phrase("%(host)s did not answer in time.", host=host)) from error
     except requests.exceptions.SSLError as error:
-        raise Outage(_("%(host)s has no valid TLS certificate.") % names) from error
+        raise Outage(phrase("%(host)s has no valid TLS certificate.", host=host)) from error
     except requests.RequestException as error:
-        raise Outage(_("%(host)s could not be reached.") % names) from error
+        raise Outage(phrase("%(host)s could not be reached.", host=host)) from error
     if reply.status_code < 300:
         return reply
     failure = Outage if reply.status_code in (429, 502, 503, 504) else PlatformError
-    raise failure(_("%(host)s answered: %(reply)s") % (names | {"reply": _in_words(reply)}))
+    raise failure(phrase("%(host)s answered: %(reply)s", host=host, reply=_in_words(reply)))
 
 
 def _in_words(reply: requests.Response) -> str:
@@ -56,9 +60,12 @@ def read(reply: requests.Response, kind: type[Reply]) -> Reply:
     try:
         return kind.model_validate_json(reply.content)
     except ValidationError as error:
-        text = _("The reply from %(host)s is not valid. Missing or invalid: %(fields)s.")
-        names = {"host": urlsplit(reply.url).netloc, "fields": messages.fields_at_fault(error)}
-        raise PlatformError(text % names) from error
+        text = phrase(
+            "The reply from %(host)s is not valid. Missing or invalid: %(fields)s.",
+            host=urlsplit(reply.url).netloc,
+            fields=messages.fields_at_fault(error),
+        )
+        raise PlatformError(text) from error
 
 
 class Client:
@@ -77,7 +84,7 @@ class Client:
         self, method: str, url: str, *, scope: str, headers: dict[str, str], **options: Any
     ) -> requests.Response:
         if self.outage:
-            raise Outage(str(self.outage))
+            raise Outage(self.outage.message)
         try:
             if scope not in self._tokens:
                 self._tokens[scope] = self._new_token(scope)
@@ -107,5 +114,5 @@ class Client:
         except Outage:
             raise
         except PlatformError as error:
-            text = _("The LMS gave this site no access token. %(cause)s") % {"cause": error}
-            raise Outage(text) from error
+            text = phrase("The LMS gave this site no access token.")
+            raise Outage(sentences(text, error.message)) from error

@@ -3,10 +3,10 @@
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.background import lanes
+from courseiva.phrases import phrase
 from exams.access.rules import may_offer
 from exams.cohorts import administration, departures, duplicates, log, memberships
 from exams.lti import graded_links, identities
@@ -44,8 +44,10 @@ def set_up(platform: Platform, claims: Claims, choice: Cohort | Blueprint, *, by
                 title=title,
                 cohort=choice,
             )
-            text = _("Connected the course %(course)s in %(lms)s")
-            log.record(by, choice, "lms.connected", text % {"course": title, "lms": platform})
+            summary = phrase(
+                "Connected the course %(course)s in %(lms)s", course=title, lms=platform.name
+            )
+            log.record(by, choice, "lms.connected", summary)
     except IntegrityError:  # another teacher, or a second click, was first
         if not course_of(platform, claims):
             raise
@@ -54,9 +56,12 @@ def set_up(platform: Platform, claims: Claims, choice: Cohort | Blueprint, *, by
 @transaction.atomic
 def disconnect(course: Course, *, by: User) -> None:
     """Stop the course's scores and roster. The cohort keeps its people and results."""
-    text = _("Disconnected the course %(course)s in %(lms)s")
-    names = {"course": course, "lms": course.platform}
-    log.record(by, course.cohort, "lms.disconnected", text % names)
+    summary = phrase(
+        "Disconnected the course %(course)s in %(lms)s",
+        course=course.title,
+        lms=course.platform.name,
+    )
+    log.record(by, course.cohort, "lms.disconnected", summary)
     course.delete()
 
 
@@ -87,7 +92,9 @@ def _teach(course: Course, user: User) -> None:
     identities.make_instructor(course.platform, user)
     if not course.cohort.instructors.contains(user):
         course.cohort.instructors.add(user)
-        log.record(None, course.cohort, "cohort.instructors", _("Added by the LMS"), user)
+        log.record(
+            None, course.cohort, "cohort.instructors", phrase("The LMS added an instructor"), user
+        )
 
 
 def _join(course: Course, claims: Claims, user: User, listed: Member | None) -> Member:
@@ -131,5 +138,7 @@ def leave(enrollment: Enrollment) -> None:
     teaching = Enrollment.objects.filter(course__cohort=cohort, is_instructor=True)
     if not teaching.filter(identity__user=user).exists() and cohort.instructors.contains(user):
         cohort.instructors.remove(user)
-        log.record(None, cohort, "cohort.instructors", _("Removed by the LMS"), user)
+        log.record(
+            None, cohort, "cohort.instructors", phrase("The LMS removed an instructor"), user
+        )
         identities.end_instructor_role(user)

@@ -10,6 +10,7 @@ from courseiva import audit
 from courseiva.accounts import second_factor
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import Phrase, phrase
 from exams.lti.messages import Person
 from exams.models import Identity, Platform
 
@@ -32,7 +33,7 @@ def refuse_if_blocked(person: Person, user: User | None) -> None:
     """Refuse a blocked account, and a newcomer with its email, who would get a second one."""
     accounts = User.objects.filter(pk=user.pk) if user else User.objects.filter(email=person.email)
     if accounts.filter(is_active=False).exists():
-        raise InputError(_("Your account on this site is blocked. Ask its administrator."))
+        raise InputError(_("Your account on this site is blocked. Ask the site's administrator."))
 
 
 def stand_in_email(platform: Platform, person: Person) -> str:
@@ -55,7 +56,7 @@ def create_account(platform: Platform, person: Person, *, time_zone: str) -> Use
     emails = [person.email, stand_in_email(platform, person), f"{secrets.token_hex(6)}@lms.invalid"]
     email = next(each for each in emails if each and not is_taken(each))
     user = User.objects.create_user(email, name=person.full_name, time_zone=time_zone)
-    _attach(identity, user, _("Added by a launch from %(lms)s") % {"lms": platform})
+    _attach(identity, user, phrase("Account created from %(lms)s", lms=platform.name))
     return user
 
 
@@ -65,10 +66,10 @@ def connect(platform: Platform, person: Person, user: User) -> None:
     identity = _locked(platform, person)
     if identity.user not in (None, user):
         raise InputError(_("Your LMS account is already connected to another account here."))
-    _attach(identity, user, _("Connected to an account in %(lms)s") % {"lms": platform})
+    _attach(identity, user, phrase("Connected to an account in %(lms)s", lms=platform.name))
 
 
-def _attach(identity: Identity, user: User, summary: str) -> None:
+def _attach(identity: Identity, user: User, summary: Phrase) -> None:
     identity.user = user
     identity.save(update_fields=["user"])
     audit.record(user, "lms.connected", summary, scope=f"user:{user.pk}")
@@ -81,7 +82,7 @@ def make_instructor(platform: Platform, user: User) -> None:
     user.is_instructor = True
     user.save(update_fields=["is_instructor"])
     user.lms_identities.update(made_instructor=True)
-    summary = _("Made an instructor by %(lms)s") % {"lms": platform}
+    summary = phrase("Given the instructor role by %(lms)s", lms=platform.name)
     audit.record(None, "user.changed", summary, scope=f"user:{user.pk}")
 
 
@@ -97,5 +98,5 @@ def take_back_role(user: User) -> None:
         user.is_instructor = False
         user.save(update_fields=["is_instructor"])
         user.lms_identities.update(made_instructor=False)
-        summary = _("No longer an instructor in any LMS course")
+        summary = phrase("No longer an instructor in any LMS course")
         audit.record(None, "user.changed", summary, scope=f"user:{user.pk}")

@@ -121,7 +121,7 @@ def _not_signed_by(platform: Platform, state: State) -> Exception:
         return KeysPending()
     if platform.error:
         text = _("This site could not get the LMS's keys to check the launch. %(cause)s")
-        return InputError(text % {"cause": platform.error})
+        return InputError(text % {"cause": platform.shown_error})
     return InputError(_("This launch does not have the LMS's signature."))
 
 

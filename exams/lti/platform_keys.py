@@ -47,6 +47,7 @@ def _refresh(platform: Platform) -> None:
     try:
         keys = client.read(client.call("GET", platform.keys_url), messages.KeySet).keys
     except client.PlatformError as error:
-        row.update(keys_checked=began, keys_due=timezone.now() + RETRY, error=str(error))
+        failure = Platform.error_fields(error.message)
+        row.update(keys_checked=began, keys_due=timezone.now() + RETRY, **failure)
     else:
         row.update(keys_checked=began, keys_due=timezone.now() + REFRESH, error="", keys=keys)

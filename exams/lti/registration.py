@@ -16,6 +16,7 @@ from courseiva.accounts import links
 from courseiva.background import lanes
 from courseiva.db import locks
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 from courseiva.web import branding
 from exams.lti import addresses, client, messages
 from exams.models import Platform
@@ -70,14 +71,14 @@ def _complete(platform: Platform) -> None:
         fields = _register(**platform.registration)
         with transaction.atomic():
             if row.filter(client_id="").update(**fields, keys_due=timezone.now(), error=""):
-                summary = _("Registered with %(issuer)s") % {"issuer": fields["issuer"]}
+                summary = phrase("Registered with %(issuer)s", issuer=fields["issuer"])
                 audit.record(None, "lms.registered", summary, scope=f"lms:{platform.pk}")
             row.update(registration=None)
     except client.PlatformError as error:
-        row.update(registration=None, error=str(error))
+        row.update(registration=None, **Platform.error_fields(error.message))
     except IntegrityError:
-        text = _("Another connection has this platform ID and client ID.")
-        row.update(registration=None, error=text)
+        text = phrase("Another connection has this platform ID and client ID.")
+        row.update(registration=None, **Platform.error_fields(text))
 
 
 def _register(url: str, token: str) -> dict[str, str]:
@@ -87,8 +88,12 @@ def _register(url: str, token: str) -> dict[str, str]:
         headers["Authorization"] = f"Bearer {token}"
     found = client.read(client.call("GET", url, headers=headers), messages.Configuration)
     if not speaks_for(url, found.issuer):
-        text = _("The configuration at %(url)s is for another LMS, %(issuer)s.")
-        raise client.PlatformError(text % {"url": url.partition("?")[0], "issuer": found.issuer})
+        text = phrase(
+            "The configuration at %(url)s is for another LMS, %(issuer)s.",
+            url=url.partition("?")[0],
+            issuer=found.issuer,
+        )
+        raise client.PlatformError(text)
     reply = client.call("POST", found.registration_endpoint, headers=headers, json=_description())
     registered = client.read(reply, messages.Registered)
     return {

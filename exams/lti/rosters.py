@@ -10,11 +10,10 @@ from urllib.parse import urljoin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from courseiva.background import lanes
 from courseiva.db.turns import batches
+from courseiva.phrases import nphrase, phrase
 from exams.cohorts import administration, log, rosters
 from exams.lti import addresses, courses, identities, retries
 from exams.lti.client import Client, PlatformError, read
@@ -41,7 +40,11 @@ def sync(course: Course, client: Client) -> None:
         try:
             entries = _fetch(course, client)
         except PlatformError as error:
-            notice = _("%(cohort)s: the roster could not be read from %(lms)s.")
+            notice = phrase(
+                "%(cohort)s: the roster could not be read from %(lms)s.",
+                cohort=course.cohort.name,
+                lms=course.platform.name,
+            )
             retries.postpone(course, error, course=course, notice=notice)
             return
         _apply(course, entries, began)
@@ -61,12 +64,12 @@ def _fetch(course: Course, client: Client) -> dict[str, RosterEntry]:
         entries |= {entry.subject: entry for entry in read(reply, RosterPage).members}
         if "next" not in reply.links:
             if not entries:
-                raise PlatformError(_("The LMS sent an empty roster, so nobody was removed."))
+                raise PlatformError(phrase("The LMS sent an empty roster, so nobody was removed."))
             return entries
         url = urljoin(url, reply.links["next"]["url"])
         if addresses.origin(url) != addresses.origin(course.roster_url):  # it would get the token
-            raise PlatformError(_("The roster's next page is on another server."))
-    raise PlatformError(_("The roster's pages do not end."))
+            raise PlatformError(phrase("The roster's next page is on another server."))
+    raise PlatformError(phrase("The LMS keeps sending more pages of the roster."))
 
 
 def _apply(course: Course, entries: dict[str, RosterEntry], began: datetime) -> None:
@@ -80,10 +83,10 @@ def _apply(course: Course, entries: dict[str, RosterEntry], began: datetime) -> 
             _apply_to(course, {subject: entries.get(subject) for subject in subjects}, began)
     added = course.cohort.members.filter(added__gte=began, learner=None, enrollments__course=course)
     if count := added.count():
-        text = ngettext(
-            "Added %(count)d learner from the LMS", "Added %(count)d learners from the LMS", count
+        summary = nphrase(
+            "Added %(count)s learner from the LMS", "Added %(count)s learners from the LMS", count
         )
-        log.record(None, course.cohort, "roster.added", text % {"count": count})
+        log.record(None, course.cohort, "roster.added", summary)
 
 
 def _apply_to(course: Course, entries: dict[str, RosterEntry | None], began: datetime) -> None:

@@ -8,9 +8,9 @@ import json
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from courseiva.background import lanes
+from courseiva.phrases import phrase
 from exams.assignments.progress import try_that_counts
 from exams.lti import addresses, retries
 from exams.lti.client import Client, PlatformError
@@ -76,8 +76,13 @@ def send(cell: Passback, client: Client) -> None:
         except PlatformError as error:
             # The LMS may have stored it before the reply was lost, so what it holds is unknown.
             row.update(points=None, max_points=None)
-            notice = _("%(cohort)s: some scores have not reached %(lms)s.")
-            retries.postpone(cell, error, course=cell.link.course, notice=notice)
+            course = cell.link.course
+            notice = phrase(
+                "%(cohort)s: some scores have not reached %(lms)s.",
+                cohort=course.cohort.name,
+                lms=course.platform.name,
+            )
+            retries.postpone(cell, error, course=course, notice=notice)
             return
         row.update(points=attempt.points, max_points=attempt.max_points, sent=timezone.now())
     # A cell that was marked again meanwhile stays due.

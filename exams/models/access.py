@@ -25,9 +25,11 @@ class CodeBatch(models.Model):
     name = models.CharField(
         _("name"), max_length=120, help_text=_("For your records, such as an order number.")
     )
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="code_batches")
+    exam = models.ForeignKey(
+        Exam, models.CASCADE, related_name="code_batches", verbose_name=_("exam")
+    )
     seats = models.PositiveIntegerField(
-        _("seats per code"),
+        _("uses per code"),
         default=1,
         validators=[MinValueValidator(1), MaxValueValidator(100_000)],
         help_text=_("How many people can use each code."),
@@ -43,7 +45,10 @@ class CodeBatch(models.Model):
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(3660)],
-        help_text=_("Counted from when a person uses the code. If you fill in both, both apply."),
+        help_text=_(
+            "Counted from when a person uses the code. If you also enter a last day, the earlier "
+            "end applies."
+        ),
     )
     created = models.DateTimeField(_("created"), default=timezone.now, editable=False)
 
@@ -65,14 +70,17 @@ class CodeBatch(models.Model):
 
 
 class AccessCode(models.Model):
-    batch = models.ForeignKey(CodeBatch, models.CASCADE, related_name="codes")
+    batch = models.ForeignKey(
+        CodeBatch, models.CASCADE, related_name="codes", verbose_name=_("batch")
+    )
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_access_code)
     # Not a count of grants, since deleting an account must not free its seat.
-    used = models.PositiveIntegerField(_("seats used"), default=0)
+    used = models.PositiveIntegerField(_("times used"), default=0)
     is_withdrawn = models.BooleanField(_("withdrawn"), default=False)
 
     class Meta:
         verbose_name = _("access code")
+        verbose_name_plural = _("access codes")
         ordering = ["id"]
 
     def __str__(self) -> str:
@@ -96,7 +104,7 @@ class Grant(models.Model):
         API = "api", _("The API")
         CODE = "code", _("An access code")
 
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="grants")
+    exam = models.ForeignKey(Exam, models.CASCADE, related_name="grants", verbose_name=_("exam"))
     learner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="grants"
     )
@@ -110,8 +118,8 @@ class Grant(models.Model):
     objects = GrantQuerySet.as_manager()
 
     class Meta:
-        verbose_name = _("grant")
-        verbose_name_plural = _("grants")
+        verbose_name = _("access grant")
+        verbose_name_plural = _("access grants")
         ordering = ["-created", "-id"]
         constraints = [
             # A double click must not take two seats.

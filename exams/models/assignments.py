@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.phrases import PhraseDecoder, PhraseEncoder
@@ -20,10 +21,13 @@ class Assignment(models.Model):
         DRILL = "drill", _("Drill")
 
     class Source(models.TextChoices):
-        # Drawn once, so that everyone sits the same form and the rest stay unseen.
-        PROTECTED = "protected", _("Reserved and held-back questions, the same for everyone")
-        PRACTICE = "practice", _("Practice questions, drawn for each learner, unseen ones first")
-        CHOSEN = "chosen", _("The questions chosen below")
+        # Drawn once, so that everyone takes the same form and the rest stay unseen.
+        PROTECTED = "protected", _("Reserved and set-aside questions, the same for everyone")
+        PRACTICE = (
+            "practice",
+            _("Practice questions, picked for each learner, with unseen questions first"),
+        )
+        CHOSEN = "chosen", _("The questions selected below")
 
     class Release(models.TextChoices):
         AT_ONCE = "at_once", _("As soon as the learner finishes")
@@ -61,6 +65,8 @@ class Assignment(models.Model):
     seed = models.BigIntegerField(default=0, editable=False)
 
     class Meta:
+        verbose_name = _("assignment")
+        verbose_name_plural = _("assignments")
         ordering = ["-opens", "-id"]
         constraints = [
             # Nobody could ever start it.
@@ -107,20 +113,23 @@ class Assignment(models.Model):
 
     @property
     def when_scores(self) -> str:
-        return self._when(self.release_scores, self.withholds_scores)
+        """A sentence that tells a learner when they see their score."""
+        if not self.withholds_scores:
+            return gettext("You see your score as soon as you finish.")
+        if self.release_scores == self.Release.ON_CLOSING:
+            return gettext("You see your score after the assignment closes for everyone.")
+        return gettext("You see your score when your instructor releases it.")
 
     @property
     def when_keys(self) -> str:
+        """A sentence that tells a learner when they see the explanations."""
         if self.explains_each_answer:
-            return "after each answer"
-        return self._when(self.release_keys, self.withholds_keys)
-
-    def _when(self, rule: str, withheld: bool) -> str:
-        """As a learner is told."""
-        if not withheld:
-            return "as soon as you finish"
-        on_closing = rule == self.Release.ON_CLOSING
-        return "once it has closed" if on_closing else "when your instructor releases them"
+            return gettext("You see the explanation after each answer.")
+        if not self.withholds_keys:
+            return gettext("You see the explanations as soon as you finish.")
+        if self.release_keys == self.Release.ON_CLOSING:
+            return gettext("You see the explanations after the assignment closes for everyone.")
+        return gettext("You see the explanations when your instructor releases them.")
 
     def audience(self) -> MemberQuerySet:
         members = Member.objects.filter(cohort=self.cohort_id)

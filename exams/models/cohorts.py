@@ -44,11 +44,13 @@ class Cohort(models.Model):
     approves_joins = models.BooleanField(_("instructors approve joins by code"), default=False)
     offers_vouchers = models.BooleanField(_("offers vouchers"), default=False)
     instructors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="taught_cohorts")
-    # Practice questions that its learners meet only in assignments.
+    # Practice questions that its learners get only in assignments.
     held_back = models.ManyToManyField(Question, blank=True, related_name="held_back_from")
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        verbose_name = _("cohort")
+        verbose_name_plural = _("cohorts")
         ordering = ["-created", "-id"]
 
     def __str__(self) -> str:
@@ -110,6 +112,7 @@ class Member(models.Model):
     invitation_key = models.CharField(max_length=32, unique=True, default=new_invitation_key)
     mail_due = models.DateTimeField(null=True, db_index=True)  # an invitation waits to be sent
     mail_failures = models.PositiveSmallIntegerField(default=0)
+    mail_language = models.CharField(max_length=20, default="", db_default="")  # the sender's
     mailed = models.DateTimeField(null=True)
     # Extra time given before they joined. It moves to their account when they do.
     promised_multiplier = models.DecimalField(max_digits=3, decimal_places=2, default=Decimal(1))

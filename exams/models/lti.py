@@ -1,14 +1,39 @@
 """Learning management systems that are connected through LTI 1.3, their people and courses."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courseiva import phrases
 from exams.models.assignments import Assignment
 from exams.models.cohorts import Cohort, Member
 from questions.models import Exam
+
+
+class WithError(models.Model):
+    """A row that keeps its last failure, which other people read later in their own language."""
+
+    error = models.TextField(blank=True, editable=False)  # in English
+    error_wording = models.JSONField(null=True, editable=False)  # the stored `Phrase`
+
+    class Meta:
+        abstract = True
+
+    @staticmethod
+    def error_fields(message: phrases.Phrase | str) -> dict[str, Any]:
+        """Return the values for `update()` that store a failure."""
+        english, wording = phrases.english_and_stored(message)
+        return {"error": english, "error_wording": wording}
+
+    @property
+    def shown_error(self) -> str:
+        if self.error and self.error_wording:
+            return phrases.worded(self.error_wording)
+        return self.error
 
 
 class ToolKey(models.Model):
@@ -27,11 +52,13 @@ class ToolKey(models.Model):
         return self.kid
 
 
-class Platform(models.Model):
+class Platform(WithError):
     """One registration of this site with an LMS. It has no client ID until that is complete."""
 
     name = models.CharField(
-        _("name"), max_length=80, help_text=_("As learners know it, such as Academy Moodle.")
+        _("name"),
+        max_length=80,
+        help_text=_("The name that learners know, such as Academy Moodle."),
     )
     address = models.CharField(
         _("address"),
@@ -39,14 +66,16 @@ class Platform(models.Model):
         help_text=_("Where people open the LMS, such as https://moodle.example.com."),
     )
     is_active = models.BooleanField(
-        _("active"), default=True, help_text=_("Clear it to stop launches, scores and rosters.")
+        _("active"),
+        default=True,
+        help_text=_("Turn this off to stop launches, scores and rosters."),
     )
     exams = models.ManyToManyField(
         Exam,
         blank=True,
         related_name="+",
         verbose_name=_("restricted exams"),
-        help_text=_("Its teachers can offer these, and every open exam."),
+        help_text=_("Its instructors can offer these exams, and every open exam."),
     )
 
     issuer = models.CharField(_("platform ID (issuer)"), max_length=255, blank=True)
@@ -70,7 +99,6 @@ class Platform(models.Model):
     keys = models.JSONField(default=list, editable=False)
     keys_checked = models.DateTimeField(null=True, editable=False)  # when the last fetch began
     keys_due = models.DateTimeField(default=timezone.now, editable=False)
-    error = models.TextField(blank=True, editable=False)  # of the last registration or fetch
 
     class Meta:
         verbose_name = _("LMS connection")
@@ -136,7 +164,7 @@ class Launch(models.Model):
         return self.nonce
 
 
-class Course(models.Model):
+class Course(WithError):
     """A course in an LMS, and its cohort. Several courses may share one."""
 
     platform = models.ForeignKey(Platform, models.CASCADE, related_name="courses")
@@ -149,7 +177,6 @@ class Course(models.Model):
     synced = models.DateTimeField(null=True)
     due = models.DateTimeField(null=True, db_index=True)  # of the next roster sync
     failures = models.PositiveIntegerField(default=0)
-    error = models.TextField(blank=True)
 
     class Meta:
         ordering = ["id"]
@@ -205,7 +232,7 @@ class GradedLink(models.Model):
         return self.title
 
 
-class Passback(models.Model):
+class Passback(WithError):
     """One learner's cell in the LMS's gradebook: what it was last sent, and when to look again."""
 
     link = models.ForeignKey(GradedLink, models.CASCADE, related_name="passbacks")
@@ -215,7 +242,6 @@ class Passback(models.Model):
     sent = models.DateTimeField(null=True)
     due = models.DateTimeField(null=True, default=timezone.now, db_index=True)
     failures = models.PositiveIntegerField(default=0)
-    error = models.TextField(blank=True)
 
     class Meta:
         constraints = [

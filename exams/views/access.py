@@ -45,7 +45,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
             if cohort := memberships.cohort_with_code(typed):  # people do not tell them apart
                 return redirect("cohort_join", cohort.join_code)
             guesses.count_one()
-            form.add_error("code", _("There is no such code. Check each letter and digit."))
+            form.add_error("code", _("This code does not exist. Check each letter and digit."))
         except InputError as error:
             form.add_error("code", str(error))
     return render(request, "access/code.html", {"form": form})

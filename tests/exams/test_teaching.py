@@ -34,8 +34,10 @@ def create_cohort_from_roster(desk):
     file = {"name": "class.csv", "mimeType": "text/csv", "buffer": ROSTER.encode()}
     desk.get_by_label("A CSV or Excel file").set_input_files(file)
     press(desk, "Preview")
-    expect(desk.get_by_role("region", name="Left out")).to_contain_text("A duplicate of row 2.")
-    expect(desk.get_by_role("region", name="Left out")).to_contain_text("three@example")
+    expect(desk.get_by_role("region", name="Will not be added")).to_contain_text(
+        "A duplicate of row 2."
+    )
+    expect(desk.get_by_role("region", name="Will not be added")).to_contain_text("three@example")
     assert_usable(desk)
     press(desk, "Add 2 learners")
 
@@ -52,7 +54,7 @@ def create_cohort_from_roster(desk):
 
 def sign_up_and_join(laptop, invitation):
     laptop.goto(invitation)
-    follow(laptop, "Create an account")
+    laptop.get_by_role("main").get_by_role("link", name="Sign up").click()
     expect(laptop.locator("[name=email]")).to_have_value("one@example.com")
     laptop.locator("[name=password1]").fill(PASSWORD)
     laptop.locator("[name=password1]").press("Enter")
@@ -65,7 +67,7 @@ def sign_up_and_join(laptop, invitation):
 
 def assign_mock(desk):
     follow(desk, "Assignments")
-    follow(desk, "New mock")
+    follow(desk, "New mock exam")
     desk.get_by_label("Show scores").select_option("by_hand")
     desk.get_by_label("Show answers and explanations").select_option("by_hand")
     assert_usable(desk)
@@ -77,7 +79,7 @@ def start_and_get_more_time(desk, laptop):
     expect(row).to_contain_text("Not started")
     row.get_by_role("link").focus()
     laptop.reload()
-    follow(laptop, "Mock 1")
+    follow(laptop, "Mock exam 1")
     assert_usable(laptop)
     press(laptop, "Start")
     room = Room(laptop)
@@ -104,7 +106,7 @@ def hand_in_and_release(desk, room):
 
     press(desk, "Release everything now")
     press(desk, "Release anyway")
-    expect(desk.get_by_text("Those who have finished have been told")).to_be_visible()
+    expect(desk.get_by_text("The learners who have finished got a notice")).to_be_visible()
     room.page.reload()
     room.expect_score("1 of 3")
     follow(room.page, "Print all explanations")
@@ -121,6 +123,7 @@ def study_and_read_the_dashboard(desk, laptop):
     sit(member_of(cohort, "weak").learner, cohort.blueprint, practice, share=0.4)
     catch_up()
 
+    follow(desk, "Settings")
     follow(desk, "Vouchers")
     assert_usable(desk)
     press(desk, "Offer vouchers")

@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import InputError
@@ -69,14 +70,16 @@ def new(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
             cautions = draft.cautions()
             if set(cautions) <= set(request.POST.getlist("heeded")):
                 assignment = lifecycle.assign(draft, by=request.user)
-                messages.success(request, "Assigned. Its learners have been told.")
+                messages.success(request, _("Assigned. The learners who have joined got a notice."))
                 return redirect(assignment)
     elif not form.is_bound and initial["questions"]:
         cautions = _cautions_in_advance(cohort, initial)
     context = {
         "cohort": cohort,
         "form": form,
-        "kind": Assignment.Kind(initial["kind"]).label.lower(),
+        "heading": _("New drill")
+        if initial["kind"] == Assignment.Kind.DRILL
+        else _("New mock exam"),
         "is_prefilled": bool(request.GET.keys() - {"kind"}),
         "cautions": cautions,
         "protected": len(question_lists.protected(cohort)),
@@ -85,7 +88,7 @@ def new(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
 
 
 def _cautions_in_advance(cohort: Cohort, initial: dict) -> list[str]:
-    """So that a drill from the dashboard takes one click, not a second round."""
+    """Return the warnings before the form is sent, so that a prepared drill takes one click."""
     rules = ("kind", "source", "questions", "release_scores", "release_keys")
     members = list(cohort.members.filter(pk__in=initial["members"]))
     return lifecycle.draft(cohort, members=members, **{n: initial[n] for n in rules}).cautions()
@@ -96,13 +99,13 @@ def change(request: SignedInRequest, cohort: Cohort, assignment_id: int) -> Http
     assignment = get_object_or_404(cohort.assignments, pk=assignment_id)
     if "withdraw" in request.POST:
         lifecycle.withdraw(assignment, by=request.user)
-        messages.success(request, f"Withdrew {assignment}.")
+        messages.success(request, _("Withdrew %(assignment)s.") % {"assignment": assignment})
         return redirect("cohort_assignments", cohort.pk)
     form = ChangeForm(posted(request), assignment)
     if form.is_valid():
         with showing_refusal(request):
             lifecycle.change(assignment, form.changes(), by=request.user)
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
             report_release(request, assignment)
             return redirect(assignment)
     context = {

@@ -65,9 +65,9 @@ class RulesForm(forms.Form):
         min_value=1,
         max_value=1440,
         required=False,
-        help_text=_("Before anyone's extra time. Empty for no limit."),
+        help_text=_("Extra time is added to this. Leave it empty for no limit."),
     )
-    tries = forms.IntegerField(label=_("Tries"), min_value=1, max_value=99)
+    tries = forms.IntegerField(label=_("Attempts allowed"), min_value=1, max_value=99)
     release_scores = forms.ChoiceField(label=_("Show scores"), choices=Release.choices)
     release_keys = forms.ChoiceField(
         label=_("Show answers and explanations"), choices=Release.choices
@@ -76,8 +76,8 @@ class RulesForm(forms.Form):
     def __init__(self, data: Any, cohort: Cohort, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         for name, label, advice in (
-            ("opens", _("Opens"), _("Empty to open it now.")),
-            ("closes", _("Closes"), _("Empty to leave it open.")),
+            ("opens", _("Opening time"), _("Leave it empty to open it now.")),
+            ("closes", _("Closing time"), _("Leave it empty to keep it open.")),
         ):
             self.fields[name] = MomentField(
                 cohort.zone, label=label, help_text=advice, initial=initial.get(name)
@@ -93,19 +93,22 @@ class RulesForm(forms.Form):
                 self.add_error("closes", _("That time has passed. Check the date and the year."))
         rules = [values.get("release_scores", ""), values.get("release_keys", "")]
         if Release.ON_CLOSING in rules and values.get("closes", True) is None:
-            self.add_error("closes", _("Results are to be shown on closing, so it must close."))
+            self.add_error(
+                "closes", _("Enter a closing time. You chose to show results when it closes.")
+            )
         if all(rules) and Release.values.index(rules[0]) > Release.values.index(rules[1]):
             self.add_error(
-                "release_keys", _("They give the score away, so they cannot come first.")
+                "release_keys",
+                _("Answers cannot be shown before scores, because they reveal the score."),
             )
         return values
 
 
 class ChangeForm(RulesForm):
     roster_only = forms.BooleanField(
-        label=_("Only for those on the roster when it opens"),
+        label=_("Only for learners on the roster when it opens"),
         required=False,
-        help_text=_("Anyone who has started keeps it."),
+        help_text=_("Learners who have already started can still take it."),
     )
 
     def __init__(self, data: Any, assignment: Assignment) -> None:
@@ -125,11 +128,11 @@ class NewAssignmentForm(RulesForm):
         label=_("Number of questions"), min_value=1, max_value=500, required=False
     )
     audience = forms.ChoiceField(
-        label=_("Who gets it"),
+        label=_("Assign to"),
         choices=[
-            ("all", _("Everyone, including those who join later")),
-            ("roster", _("Those on the roster when it opens")),
-            ("some", _("Only some")),
+            ("all", _("Everyone, including learners who join later")),
+            ("roster", _("Learners on the roster when it opens")),
+            ("some", _("Learners that I select")),
         ],
         widget=forms.RadioSelect,
     )
@@ -140,14 +143,15 @@ class NewAssignmentForm(RulesForm):
         """Build the form. `offered` are the ids of the questions to show with checkboxes."""
         super().__init__(data, cohort, initial)
         questions = question_lists.listed(cohort).filter(pk__in=offered)
-        ticked = set(initial["members"])  # first, or they would be lost among two hundred
+        selected = set(initial["members"])  # first, or they would be lost among two hundred
         members = sorted(
-            cohort.members.counted(), key=lambda m: (m.pk not in ticked, m.display_name.casefold())
+            cohort.members.counted(),
+            key=lambda m: (m.pk not in selected, m.display_name.casefold()),
         )
         self._members = {member.pk: member for member in members}
         sources = [each for each in Source.choices if questions or each[0] != Source.CHOSEN]
         self.fields["source"] = forms.ChoiceField(
-            label=_("Where they come from"), choices=sources, widget=forms.RadioSelect
+            label=_("Which questions to use"), choices=sources, widget=forms.RadioSelect
         )
         stock = stock_of(cohort.blueprint)
         if stock.labs:
@@ -159,9 +163,11 @@ class NewAssignmentForm(RulesForm):
             )
         topics = [(name, name) for name in stock.weights]
         stems = [(each.pk, question_lists.gist(each)) for each in questions]
-        self.fields["topics"] = _ticks(_("Topics"), topics, str, _("All, unless you select some."))
-        self.fields["questions"] = _ticks(_("Chosen questions"), stems, int)
-        self.fields["members"] = _ticks(_("Learners"), list(self._members.items()), int)
+        self.fields["topics"] = _checkboxes(
+            _("Topics"), topics, str, _("All, unless you select some.")
+        )
+        self.fields["questions"] = _checkboxes(_("Selected questions"), stems, int)
+        self.fields["members"] = _checkboxes(_("Learners"), list(self._members.items()), int)
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()
@@ -171,13 +177,13 @@ class NewAssignmentForm(RulesForm):
         elif "length" in values:
             values["length"] = (values["length"] or 0) + values["labs"]
             if not values["length"]:
-                self.add_error("length", _("Say how many questions to ask."))
+                self.add_error("length", _("Enter the number of questions."))
         audience = values.pop("audience", None)
         values["roster_only"] = audience == "roster"
         if audience != "some":
             values["members"] = []
         elif values.get("members") == []:
-            self.add_error("members", _("Tick at least one learner."))
+            self.add_error("members", _("Select at least one learner."))
         values["members"] = [self._members[pk] for pk in values.get("members", [])]
         return values
 
@@ -193,7 +199,7 @@ class CheckboxesField(forms.TypedMultipleChoiceField):
         return str(value) in self._values
 
 
-def _ticks(label: Any, choices: list[Any], kind: Any, advice: Any = "") -> forms.Field:
+def _checkboxes(label: Any, choices: list[Any], kind: Any, advice: Any = "") -> forms.Field:
     return CheckboxesField(
         label=label,
         choices=choices,
@@ -210,12 +216,14 @@ class MinutesForm(forms.Form):
 
 
 class ReopeningForm(forms.Form):
-    another_try = forms.BooleanField(label=_("Allow another try"), required=False)
+    another_try = forms.BooleanField(label=_("Allow another attempt"), required=False)
 
     def __init__(self, data: Any, assignment: Assignment) -> None:
         super().__init__(data)
         if assignment.closes:
             cohort = assignment.cohort
             self.fields["closes"] = MomentField(
-                cohort.zone, label=_("Their own closing time"), help_text=f"In {cohort.time_zone}."
+                cohort.zone,
+                label=_("Closing time for this learner"),
+                help_text=_("Time zone: %(zone)s.") % {"zone": cohort.time_zone},
             )

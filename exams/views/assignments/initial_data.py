@@ -5,6 +5,7 @@ from datetime import datetime, time, timedelta
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from exams.assignments import question_lists
 from exams.attempts.draws import Form
@@ -42,9 +43,10 @@ def initial_values(cohort: Cohort, query: QueryDict) -> dict[str, Any]:
 def _drill(cohort: Cohort, topics: list[str], misconception: str) -> dict[str, Any]:
     subject = misconception or ", ".join(topics)
     available = Form(question_lists.practice(cohort, topics)).counts
+    numbered = _("Drill %(number)d") % {"number": _next_number(cohort, Kind.DRILL)}
     return {
         "kind": Kind.DRILL,
-        "title": f"Drill: {subject}" if subject else _numbered(cohort, Kind.DRILL, "Drill"),
+        "title": _("Drill: %(subject)s") % {"subject": subject} if subject else numbered,
         "source": Source.PRACTICE,
         "length": min(DRILL_LENGTH, available.questions) or DRILL_LENGTH,
         "release_scores": Release.AT_ONCE,
@@ -60,7 +62,7 @@ def _mock(cohort: Cohort) -> dict[str, Any]:
     in_a_week = cohort.today + timedelta(days=7)
     return {
         "kind": Kind.MOCK,
-        "title": _numbered(cohort, Kind.MOCK, "Mock"),
+        "title": _("Mock exam %(number)d") % {"number": _next_number(cohort, Kind.MOCK)},
         "source": Source.PROTECTED if is_protected else Source.PRACTICE,
         "length": length,
         # Even with too few protected labs: the instructor is then told, before it is assigned.
@@ -72,5 +74,5 @@ def _mock(cohort: Cohort) -> dict[str, Any]:
     }
 
 
-def _numbered(cohort: Cohort, kind: str, word: str) -> str:
-    return f"{word} {cohort.assignments.filter(kind=kind).count() + 1}"
+def _next_number(cohort: Cohort, kind: str) -> int:
+    return cohort.assignments.filter(kind=kind).count() + 1

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import InputError
@@ -60,11 +61,11 @@ def watch(request: SignedInRequest, cohort: Cohort, assignment_id: int) -> HttpR
     if "include" in request.POST:
         member = get_object_or_404(cohort.members, pk__in=ids_in([request.POST["include"]])[:1])
         roster_changes.include(assignment, member, by=request.user)
-        messages.success(request, _("%(name)s is included.") % {"name": member})
+        messages.success(request, _("It is now also assigned to %(name)s.") % {"name": member})
         return redirect(assignment)
     if "take_back" in request.POST:
         if not take_backs.take_back(assignment, by=request.user):
-            raise InputError(_("A learner has seen the release, so it cannot be taken back."))
+            raise InputError(_("A learner has seen the results, so the release cannot be undone."))
         report_release(request, assignment)
         return redirect(assignment)
     context = _as_it_stands(request, assignment)
@@ -74,7 +75,7 @@ def watch(request: SignedInRequest, cohort: Cohort, assignment_id: int) -> HttpR
     if what == "keys" and context["unfinished"] and "confirmed" not in request.POST:
         return render(request, "assignments/release_early.html", context)
     releases.release(assignment, keys=what == "keys", by=request.user)
-    messages.success(request, "Released. Those who have finished have been told.")
+    messages.success(request, _("Released. The learners who have finished got a notice."))
     return redirect(assignment)
 
 
@@ -83,7 +84,7 @@ def report_release(request: SignedInRequest, before: Assignment) -> None:
     now = Assignment.objects.get(pk=before.pk)
     fields = ("keys_released", "scores_released")
     if any(getattr(before, name) and not getattr(now, name) for name in fields):
-        messages.info(request, _("Nobody had seen the release, so it is taken back."))
+        messages.info(request, _("The release was undone. Nobody had seen it."))
 
 
 @for_instructors
@@ -105,10 +106,14 @@ def extend(
     with showing_refusal(request):
         if adding.is_valid():
             extensions.add_minutes(assignment, member, by=request.user, **adding.cleaned_data)
-            messages.success(request, f"{member} has {adding.cleaned_data['minutes']} min more.")
+            count = adding.cleaned_data["minutes"]
+            told = ngettext(
+                "%(name)s has %(count)d more minute.", "%(name)s has %(count)d more minutes.", count
+            )
+            messages.success(request, told % {"name": member, "count": count})
         elif reopening.is_valid():
             extensions.reopen(assignment, member, by=request.user, **reopening.cleaned_data)
-            messages.success(request, f"Saved for {member}.")
+            messages.success(request, _("Saved for %(name)s.") % {"name": member})
         if adding.is_valid() or reopening.is_valid():
             report_release(request, assignment)
             return redirect(assignment)

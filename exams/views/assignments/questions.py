@@ -1,10 +1,12 @@
-"""The page that lists a cohort's questions, for holding some back or assigning them by hand."""
+"""The page that lists a cohort's questions, for setting some aside or assigning them."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
 
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import InputError
@@ -18,7 +20,12 @@ from questions import search_terms
 from questions.blueprints.question_cache import stock_of
 from questions.models import Question
 
-POOLS = {"reserved": "Reserved", "held": "Held back", "practice": "Practice", "public": "Public"}
+POOLS = {
+    "reserved": pgettext_lazy("questions", "Reserved"),
+    "held": pgettext_lazy("questions", "Set aside"),
+    "practice": pgettext_lazy("questions", "Practice"),
+    "public": pgettext_lazy("questions", "Public"),
+}
 
 
 @for_instructors
@@ -27,7 +34,7 @@ def questions(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
     form = HoldBackForm(request.POST if action == "some" else None)
     if form.is_valid():
         count = held_questions.hold_some(cohort, form.cleaned_data["count"], by=request.user)
-        messages.success(request, f"Held back {count} more.")
+        messages.success(request, _set_aside(count))
         return redirect(request.get_full_path())
     if action in ("hold", "return", "assign"):
         return _act(request, cohort, action)
@@ -49,12 +56,20 @@ def questions(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
                 each,
                 question_lists.gist(each),
                 POOLS[pool_of.get(each.pk, each.pool)],
+                pool_of.get(each.pk, each.pool) in ("reserved", "held"),
                 len(viewers.get(each.pk, ())),
             )
             for each in page
         ],
     }
     return render(request, "assignments/questions.html", context)
+
+
+def _set_aside(count: int) -> str:
+    told = ngettext(
+        "Set aside %(count)d more question.", "Set aside %(count)d more questions.", count
+    )
+    return told % {"count": count}
 
 
 def _filtered(request: SignedInRequest, cohort: Cohort, held: set[int]) -> QuerySet[Question]:
@@ -67,15 +82,20 @@ def _filtered(request: SignedInRequest, cohort: Cohort, held: set[int]) -> Query
 
 
 def _act(request: SignedInRequest, cohort: Cohort, action: str) -> HttpResponse:
-    if not (ticked := ids_in(request.POST.getlist("questions"))):
-        raise InputError("Tick at least one question first.")
+    if not (selected := ids_in(request.POST.getlist("questions"))):
+        raise InputError(_("Select at least one question."))
     if action == "assign":
-        return redirect(drill_url(cohort, questions=ticked))
+        return redirect(drill_url(cohort, questions=selected))
     if action == "return":
-        count = held_questions.give_back(cohort, ticked, by=request.user)
-        messages.success(request, f"Returned {count} to practice.")
-    elif count := held_questions.hold(cohort, ticked, by=request.user):
-        messages.success(request, f"Held back {count} more.")
+        count = held_questions.give_back(cohort, selected, by=request.user)
+        told = ngettext(
+            "Returned %(count)d question to practice.",
+            "Returned %(count)d questions to practice.",
+            count,
+        )
+        messages.success(request, told % {"count": count})
+    elif count := held_questions.hold(cohort, selected, by=request.user):
+        messages.success(request, _set_aside(count))
     else:
-        raise InputError("Only practice questions can be held back.")
+        raise InputError(_("Only practice questions can be set aside."))
     return redirect(request.get_full_path())

@@ -1,6 +1,7 @@
 """The forms of a cohort's pages."""
 
 from collections.abc import Collection
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -18,7 +19,9 @@ from questions.models import Blueprint, Exam
 
 class BlueprintField(forms.ModelChoiceField):
     def label_from_instance(self, blueprint: Any) -> str:
-        return f"{blueprint.exam.code}: {blueprint.exam.title} (version {blueprint.version})"
+        exam = blueprint.exam
+        names = {"code": exam.code, "title": exam.title, "version": blueprint.version}
+        return _("%(code)s: %(title)s (version %(version)s)") % names
 
 
 class CohortForm(forms.Form):
@@ -33,7 +36,9 @@ class CohortForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=lambda: [(name, name.replace("_", " ")) for name in time_zones()],
-        help_text=_("You type opening and closing times in it. Learners see their own as well."),
+        help_text=_(
+            "You enter opening and closing times in this zone. Learners also see them in their own."
+        ),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -48,26 +53,28 @@ class CohortForm(forms.Form):
         if any(exam.is_restricted for exam in exams):
             self.fields["ends"].help_text = _(
                 "For a restricted exam, joining gives access until the end of this day. With no "
-                "last day, it does not end."
+                "last day, access does not end."
             )
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         if values.get("starts") and values.get("ends") and values["ends"] < values["starts"]:
-            self.add_error("ends", _("The last day cannot come before the first."))
+            self.add_error("ends", _("The last day cannot be before the first day."))
         return values
 
 
 class SettingsForm(CohortForm):
     code_admits = forms.BooleanField(
-        label=_("Anyone with the code or its link can join"),
+        label=_("Anyone with the code or link can join"),
         required=False,
-        help_text=_("Clear it to admit only those with a personal invitation."),
+        help_text=_("If this is off, people need a personal invitation."),
     )
     approves_joins = forms.BooleanField(
-        label=_("An instructor approves each join by code"),
+        label=_("An instructor must approve people who use the code"),
         required=False,
-        help_text=_("It keeps out second accounts. Personal invitations need no approval."),
+        help_text=_(
+            "This helps you refuse second accounts. Personal invitations need no approval."
+        ),
     )
 
     def __init__(self, data: Any, cohort: Cohort) -> None:
@@ -75,7 +82,7 @@ class SettingsForm(CohortForm):
         # Learners agreed to share one exam, so only its version can change.
         usable = Q(state=Blueprint.State.LIVE) | Q(pk=cohort.blueprint_id)
         self.fields["blueprint"] = forms.ModelChoiceField(
-            cohort.exam.blueprints.filter(usable), label=_("Exam version"), empty_label=None
+            cohort.exam.blueprints.filter(usable), label=_("Blueprint version"), empty_label=None
         )
         self.offer_only([cohort.exam])
 
@@ -100,7 +107,7 @@ class RosterForm(forms.Form):
     file = forms.FileField(
         label=_("A CSV or Excel file"),
         required=False,
-        help_text=_("One person to a row, with an email address. Names are read if it has them."),
+        help_text=_("One person on each row, with an email address. Names are optional."),
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
     pasted = forms.CharField(
@@ -115,7 +122,7 @@ class RosterForm(forms.Form):
         if self.errors:
             return {}
         if bool(file) == bool(pasted):
-            raise forms.ValidationError(_("Either choose a file or paste a list."))
+            raise forms.ValidationError(_("Either select a file or paste a list."))
         try:
             sheet = read_sheet(file.read() if file else pasted.encode())
             return {"sheet": sheet, "roster": roster_in(sheet)}
@@ -129,8 +136,12 @@ class ExtraTimeForm(forms.Form):
         min_value=1,
         max_value=4,
         decimal_places=2,
-        initial="1.5",
-        help_text=_("From 1 to 4. With 1.5, an hour's exam lasts 90 minutes. 1 is no extra time."),
+        initial=Decimal("1.5"),
+        localize=True,  # a number field would follow the browser's language, not the page's
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+        help_text=_(
+            "From 1 to 4. With 1.5, a 60-minute exam lasts 90 minutes. 1 means no extra time."
+        ),
     )
 
 
@@ -139,4 +150,4 @@ class InstructorForm(forms.Form):
 
 
 class HoldBackForm(forms.Form):
-    count = forms.IntegerField(label=_("How many more"), min_value=1, max_value=2000)
+    count = forms.IntegerField(label=_("Number of questions"), min_value=1, max_value=2000)

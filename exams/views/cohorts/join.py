@@ -21,7 +21,7 @@ def by_code(request: HttpRequest, code: str) -> HttpResponse:
     cohort = memberships.cohort_with_code(code)
     if not cohort:
         guesses.count_one()
-        return _dead_link(request, memberships.UNKNOWN_CODE)
+        return _dead_link(request, str(memberships.UNKNOWN_CODE))
     if not request.user.is_authenticated:
         invitations.remember(request, code=cohort.join_code)
     return _ask(request, cohort, None)
@@ -31,7 +31,7 @@ def by_code(request: HttpRequest, code: str) -> HttpResponse:
 def by_invitation(request: HttpRequest, key: str) -> HttpResponse:
     invitation = Member.objects.select_related("cohort__exam").filter(invitation_key=key).first()
     if not invitation or invitation.learner_id not in (None, request.user.pk):
-        return _dead_link(request, "This invitation has been used or withdrawn.")
+        return _dead_link(request, _("This invitation has been used or withdrawn."))
     if not request.user.is_authenticated:
         invitations.remember(request, key=key)
     return _ask(request, invitation.cohort, invitation)
@@ -68,7 +68,7 @@ def _join(
         messages.error(request, str(error))
         return redirect(request.path)
     if not member:
-        messages.success(request, _("Your request is sent."))
+        messages.success(request, _("Your request was sent."))
         return redirect("cohorts")
-    messages.success(request, f"You have joined {cohort}.")
+    messages.success(request, _("You have joined %(cohort)s.") % {"cohort": cohort})
     return redirect(cohort)

@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import InputError
@@ -39,11 +40,11 @@ def learners(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
     members = _in_order(cohort)
     if request.method == "POST":
         ids = set(ids_in(request.POST.getlist("members")))
-        ticked = [member for member in members if member.pk in ids]
+        selected = [member for member in members if member.pk in ids]
         action = ACTIONS.get(request.POST.get("action", ""))
-        if not (ticked and action):
+        if not (selected and action):
             raise InputError(_("Select at least one learner first."))
-        return action(request, cohort, ticked) or redirect(request.path)
+        return action(request, cohort, selected) or redirect(request.path)
     context = {
         "cohort": cohort,
         "members": members,
@@ -53,58 +54,65 @@ def learners(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
         "site": _site(request),
         "join_link": _site(request) + reverse("cohort_join", args=[cohort.join_code]),
         "has_mail": settings.MAIL_ENABLED,
+        "needs_an_assignment": members and not (cohort.has_ended or cohort.assignments.exists()),
     }
     return render(request, "cohorts/learners.html", context)
 
 
 def _give_time(
-    request: SignedInRequest, cohort: Cohort, ticked: list[Member]
+    request: SignedInRequest, cohort: Cohort, selected: list[Member]
 ) -> HttpResponse | None:
     form = ExtraTimeForm(request.POST if "confirmed" in request.POST else None)
     if not form.is_valid():
-        context = {"cohort": cohort, "ticked": ticked, "form": form}
+        context = {"cohort": cohort, "selected": selected, "form": form}
         return render(request, "cohorts/extra_time.html", context)
     multiplier = form.cleaned_data["multiplier"]
     with transaction.atomic():
-        for member in ticked:
+        for member in selected:
             extra_time.give(member, multiplier, by=request.user)
-    messages.success(request, f"Time is now {extra_time.in_words(multiplier)} for {_who(ticked)}.")
+    told = ngettext(
+        "%(count)d learner now has %(multiplier)s the time.",
+        "%(count)d learners now have %(multiplier)s the time.",
+        len(selected),
+    )
+    values = {"count": len(selected), "multiplier": extra_time.in_words(multiplier)}
+    messages.success(request, told % values)
     return None
 
 
-def _remove(request: SignedInRequest, cohort: Cohort, ticked: list[Member]) -> HttpResponse | None:
+def _remove(
+    request: SignedInRequest, cohort: Cohort, selected: list[Member]
+) -> HttpResponse | None:
     if "confirmed" not in request.POST:
-        return render(request, "cohorts/remove.html", {"cohort": cohort, "ticked": ticked})
+        return render(request, "cohorts/remove.html", {"cohort": cohort, "selected": selected})
     with transaction.atomic():
-        for member in ticked:
+        for member in selected:
             memberships.remove(member, by=request.user)
-    messages.success(request, f"Removed {_who(ticked)}.")
+    told = ngettext("Removed %(count)d learner.", "Removed %(count)d learners.", len(selected))
+    messages.success(request, told % {"count": len(selected)})
     return None
 
 
-def _invite(request: SignedInRequest, cohort: Cohort, ticked: list[Member]) -> None:
+def _invite(request: SignedInRequest, cohort: Cohort, selected: list[Member]) -> None:
     memberships.refuse_if_ended(cohort)
-    if not (count := invitations.queue_mail(ticked)):
-        raise InputError("Nobody was mailed: only those who have not joined can be.")
-    messages.success(request, f"Invitations on their way: {count}.")
+    if not (count := invitations.queue_mail(selected)):
+        raise InputError(_("No invitation was sent. Select learners who have not joined yet."))
+    told = ngettext("Sending %(count)d invitation.", "Sending %(count)d invitations.", count)
+    messages.success(request, told % {"count": count})
 
 
-def _assign(request: SignedInRequest, cohort: Cohort, ticked: list[Member]) -> HttpResponse:
-    return selections.redirect_with(request, drill_url(cohort), [member.pk for member in ticked])
+def _assign(request: SignedInRequest, cohort: Cohort, selected: list[Member]) -> HttpResponse:
+    return selections.redirect_with(request, drill_url(cohort), [member.pk for member in selected])
 
 
-def _merge(request: SignedInRequest, cohort: Cohort, ticked: list[Member]) -> HttpResponse | None:
+def _merge(request: SignedInRequest, cohort: Cohort, selected: list[Member]) -> HttpResponse | None:
     if "confirmed" not in request.POST:
-        kept, dropped = duplicates.kept_and_dropped(ticked)
-        context = {"cohort": cohort, "ticked": ticked, "kept": kept, "dropped": dropped}
+        kept, dropped = duplicates.kept_and_dropped(selected)
+        context = {"cohort": cohort, "selected": selected, "kept": kept, "dropped": dropped}
         return render(request, "cohorts/merge.html", context)
-    kept = duplicates.merge(cohort, ticked, by=request.user)
+    kept = duplicates.merge(cohort, selected, by=request.user)
     messages.success(request, _("Merged the two rows of %(name)s.") % {"name": kept})
     return None
-
-
-def _who(members: list[Member]) -> str:
-    return str(members[0]) if len(members) == 1 else f"{len(members)} learners"
 
 
 ACTIONS: dict[str, Callable[[SignedInRequest, Cohort, list[Member]], HttpResponse | None]] = {
@@ -153,10 +161,22 @@ def _add(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
     try:
         people = signing.loads(request.POST["people"], salt=cohort.scope)
     except signing.BadSignature as error:
-        raise InputError("That preview is out of date. Choose the file again.") from error
+        raise InputError(_("That preview is out of date. Choose the file again.")) from error
     if added := rosters.add(cohort, people, by=request.user):
-        how = "Invitations are on their way." if settings.MAIL_ENABLED else "Now send the links."
-        messages.success(request, f"Added {_who(added)}. {how}")
+        count = len(added)
+        if settings.MAIL_ENABLED:
+            told = ngettext(
+                "Added %(count)d learner. The invitation is being sent.",
+                "Added %(count)d learners. The invitations are being sent.",
+                count,
+            )
+        else:
+            told = ngettext(
+                "Added %(count)d learner. Now send them their invitation link.",
+                "Added %(count)d learners. Now send them their invitation links.",
+                count,
+            )
+        messages.success(request, told % {"count": count})
     return redirect("cohort_learners", cohort.pk)
 
 
@@ -168,7 +188,7 @@ def invitation_links(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
         (each.name, each.email, _site(request) + invitations.path_for(each)) for each in waiting
     ]
     return HttpResponse(
-        write_csv([("Name", "Email", "Invitation link"), *rows]),
+        write_csv([(_("Name"), _("Email"), _("Invitation link")), *rows]),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="invitations.csv"'},
     )

@@ -8,6 +8,7 @@ from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from courseiva.accounts.rate_limits import CodeGuesses
@@ -64,6 +65,8 @@ def cohorts(request: SignedInRequest) -> HttpResponse:
         "may_teach": access.may_teach(person),
         "taught": taught.order_by("-created"),
     }
+    listed = ("places", "invitations", "join_requests", "organizations", "taught")
+    context["is_empty"] = not any(context[name] for name in listed)
     return render(request, "cohorts/cohorts.html", context)
 
 
@@ -76,7 +79,7 @@ def create(request: SignedInRequest) -> HttpResponse:
     form.offer_only(exams)
     if form.is_valid():
         cohort = administration.create(request.user, **form.cleaned_data)
-        messages.success(request, "The cohort is ready. Now bring in its learners.")
+        messages.success(request, _("The cohort is ready. Now add its learners."))
         return redirect("cohort_learners", cohort.pk)
     context = {"form": form, "has_exams": bool(exams), "needs_a_grant": bool(live)}
     return render(request, "cohorts/new.html", context)
@@ -93,7 +96,8 @@ def cohort(request: SignedInRequest, cohort_id: int) -> HttpResponse:
     member = get_object_or_404(joined, cohort__id=cohort_id)
     if request.method == "POST":
         memberships.remove(member, by=request.user)
-        messages.success(request, f"You have left {member.cohort}. Your results stay with you.")
+        told = _("You have left %(cohort)s. You keep your results.")
+        messages.success(request, told % {"cohort": member.cohort})
         return redirect("cohorts")
     context = {
         "cohort": member.cohort,

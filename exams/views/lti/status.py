@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from courseiva.accounts.signed_in import SignedInRequest
-from exams.lti import courses, rosters, scores
+from exams.lti import courses, platform_keys, rosters, scores
 from exams.models import Cohort, Course, Passback
 from exams.views.cohorts.base import for_instructors, ids_in
 
@@ -18,12 +18,19 @@ MOST_FAILURES_SHOWN = 50
 def status(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
     connected = cohort.lms_courses.select_related("platform")
     if request.method != "POST":
-        context = {"cohort": cohort, "courses": [_state_of(course) for course in connected]}
+        context = {
+            "cohort": cohort,
+            "courses": [_state_of(course) for course in connected],
+            "has_connection": platform_keys.connected().exists(),
+        }
         return render(request, "lti/status.html", context)
     course = get_object_or_404(connected, pk__in=ids_in([request.POST.get("course", "")])[:1])
     if forgotten := ids_in(request.POST.getlist("forget")):
         course.links.filter(pk__in=forgotten).delete()
-        messages.success(request, _("Its scores are not sent until someone opens it in the LMS."))
+        messages.success(
+            request,
+            _("This activity's scores will not be sent until someone opens it again in the LMS."),
+        )
     match request.POST.get("action"):
         case "roster":
             rosters.ask_for_sync(course)

@@ -176,6 +176,6 @@ def _open_activity(
         if teaches:
             return redirect(assignment)
         if not progress.set_for(cohort.members.get(learner=user)).contains(assignment):
-            messages.info(request, _("This assignment is not set for you. Ask your instructor."))
+            messages.info(request, _("This is not assigned to you. Ask your instructor."))
             return redirect(cohort)
     return redirect(target.url)

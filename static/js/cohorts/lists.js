@@ -1,8 +1,8 @@
-// Lists with tick boxes, and buttons that copy a link.
+// Lists with checkboxes, and buttons that copy a link.
 
 for (const list of document.querySelectorAll("[data-list]")) {
   const boxes = [...list.querySelectorAll("tbody input[type=checkbox]")];
-  const all = list.querySelector("[data-tick-all]");
+  const all = list.querySelector("[data-select-all]");
   const count = list.querySelector("[data-ticked]");
   const prompt = count.textContent;
 
@@ -10,8 +10,9 @@ for (const list of document.querySelectorAll("[data-list]")) {
     if (target === all) {
       for (const box of boxes) if (!box.closest("tr").hidden) box.checked = all.checked;
     }
-    const ticked = boxes.filter((box) => box.checked).length;
-    count.textContent = ticked ? `${ticked} ticked:` : prompt;
+    const selected = boxes.filter((box) => box.checked).length;
+    const told = interpolate(gettext("Selected: %(count)s"), { count: selected }, true);
+    count.textContent = selected ? told : prompt;
   });
 
   const finder = list.querySelector("[data-find]");
@@ -31,9 +32,10 @@ document.addEventListener("click", async ({ target }) => {
   button.dataset.label ??= button.textContent;
   try {
     await navigator.clipboard.writeText(button.dataset.copy);
-    button.textContent = "Copied";
+    button.textContent = gettext("Copied");
     setTimeout(() => (button.textContent = button.dataset.label), 2000);
   } catch {
-    window.prompt("Copy this link:", button.dataset.copy); // a site without https has no clipboard
+    // A site without https has no clipboard.
+    window.prompt(gettext("Copy this link:"), button.dataset.copy);
   }
 });

@@ -51,9 +51,9 @@ async function refresh() {
       const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
       patch(view.firstElementChild, fresh.body.firstElementChild);
     }
-    report(reply.ok ? "" : "Out of date: reload the page");
+    report(reply.ok ? "" : gettext("Out of date: reload the page"));
   } catch {
-    report("Out of date: no connection");
+    report(gettext("Out of date: no connection"));
   }
 }
 

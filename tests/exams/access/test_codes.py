@@ -50,7 +50,7 @@ def test_a_seat_is_taken_once_and_deleting_the_account_does_not_free_it(exam):
     assert enter(person("second"), code).status_code == 302
     first.delete()
 
-    assert "no seats left" in enter(person("third"), code).text
+    assert "no uses left" in enter(person("third"), code).text
 
 
 def test_codes_add_up_and_one_that_would_give_nothing_is_not_used(exam, time_machine):
@@ -117,7 +117,7 @@ def test_a_code_lets_a_visitor_sign_up_on_an_invitation_only_site(exam, settings
     client.post("/access/", {"code": str(code)})
 
     assert may_study(User.objects.get(email="new@example.com"), exam)
-    assert "no seats left" in Client().post("/access/", {"code": code.code}).text
+    assert "no uses left" in Client().post("/access/", {"code": code.code}).text
 
 
 def test_a_code_in_the_wrong_box_leads_to_its_own_page(blueprint):

@@ -117,7 +117,7 @@ def test_an_owner_can_choose_which_instructors_hand_out_an_exam(exam, source, st
     teacher = person("teacher", "instructor")
     client, body = client_of(teacher), {"name": "Spring", "exam": "NET-100"}
     assert start(teacher).status_code == 403
-    assert "Ask an administrator for a grant" in client.get("/cohorts/new/").text
+    assert "Ask an administrator for access" in client.get("/cohorts/new/").text
 
     access.granted(teacher, exam, source=Grant.Source(source))
 

@@ -36,14 +36,14 @@ def test_a_mock_for_the_roster_leaves_out_late_arrivals_until_they_are_included(
     ):
         assert client_of(each.learner).post(mock.start_url).url.startswith("/attempts/")
     assert client_of(late.learner).post(mock.start_url).status_code == 404
-    with pytest.raises(InputError, match="not set for you"):
+    with pytest.raises(InputError, match="not assigned to you"):
         started(mock, late)
-    assert "1 learner came too late" in words_on(mock.get_absolute_url(), instructor)
+    assert "1 learner was added too late" in words_on(mock.get_absolute_url(), instructor)
     assert teacher.get(url("cohort_assignments", cohort)).context["rows"] == [(mock, 2)]
 
     teacher.post(mock.get_absolute_url(), {"include": late.pk})
 
-    assert "New in Spring: Mock 1" in late.learner.notices.get().text
+    assert "New in Spring: Mock exam 1" in late.learner.notices.get().text
     assert started(mock, late)
     assert teacher.get(url("cohort_assignments", cohort)).context["rows"] == [(mock, 3)]
 
@@ -122,12 +122,14 @@ def test_extra_time_given_after_a_start_is_not_shown_as_on_the_clock(cohort, mem
 
     live = words_on(mock.get_absolute_url(), instructor)
 
-    assert "member@example.com clock of 30 minutes · 2× time from the next try Working" in live
+    assert (
+        "member@example.com limit of 30 minutes · 2× time from the next attempt In progress" in live
+    )
     assert "waiting@example.com 2× time Not started" in live
     assert "extra time is included" not in words_on(mock.start_url, member.learner)
     sitting.submit()
     started(mock, member)
-    assert "member@example.com 2× time Working" in words_on(mock.get_absolute_url(), instructor)
+    assert "member@example.com 2× time In progress" in words_on(mock.get_absolute_url(), instructor)
 
 
 def test_a_reopened_mock_is_back_in_my_study(cohort, member, instructor):

@@ -44,7 +44,7 @@ def test_a_mock_of_reserved_questions_is_the_same_for_all_and_the_next_has_other
     assert form == asked(started(first, other))
     assert set(first.questions.values_list("pool", flat=True)) == {"reserved"}
     assert len(form | asked(started(second, member))) == 10
-    assert "New in Spring: Mock 1. It closes on" in other.learner.notices.last().text
+    assert "New in Spring: Mock exam 1. It closes on" in other.learner.notices.last().text
 
 
 def test_a_double_click_on_assign_sets_one_assignment(teacher, new_mock):
@@ -71,9 +71,10 @@ def test_and_of_questions_that_learners_can_meet_in_practice(cohort, teacher):
     chosen = drill_url(cohort, questions=[cohort.exam.questions.first().pk])
 
     assert (
-        "can meet these questions in practice" in send(teacher, url("assignment_new", cohort)).text
+        "can see these questions and their answers in practice"
+        in send(teacher, url("assignment_new", cohort)).text
     )
-    assert "Open to practice" in send(teacher, chosen, release_keys="by_hand").text
+    assert "can see first in practice" in send(teacher, chosen, release_keys="by_hand").text
 
 
 def test_and_of_a_drill_that_would_spend_or_give_away_reserved_questions(cohort, teacher):
@@ -82,7 +83,7 @@ def test_and_of_a_drill_that_would_spend_or_give_away_reserved_questions(cohort,
 
     page = teacher.get(drill_url(cohort, questions=[first, second])).text
 
-    assert "so far unseen: 1 of the 2 questions" in page
+    assert "that nobody has seen: 1 of 2." in page
     assert "shares questions with “Mock 1”" in page
 
 
@@ -149,11 +150,11 @@ def test_times_are_the_cohorts_across_a_change_of_clocks(cohort, teacher, new_mo
         ({"closes": "2031-10-26T02:30"}, "02:30 happens twice"),
         ({"closes": "9999-12-31T23:59"}, "Enter a date and a time"),
         ({"closes": "2020-01-01T09:00"}, "must close after it opens"),
-        ({"closes": ""}, "so it must close"),
-        ({"release_scores": "by_hand"}, "cannot come first"),
-        ({"audience": "some"}, "Tick at least one learner"),
-        ({"length": ""}, "Say how many"),
-        ({"source": "practice", "length": 6}, "Only 5 practice questions"),
+        ({"closes": ""}, "Enter a closing time"),
+        ({"release_scores": "by_hand"}, "cannot be shown before scores"),
+        ({"audience": "some"}, "Select at least one learner"),
+        ({"length": ""}, "Enter the number of questions"),
+        ({"source": "practice", "length": 6}, "too few practice questions for this. Available: 5"),
     ],
 )
 def test_what_cannot_work_is_refused_with_the_cause(teacher, new_mock, changes, cause):
@@ -186,7 +187,7 @@ def test_once_started_it_cannot_be_withdrawn_or_its_results_taken_back(cohort, m
     started(used, member)
     address = url("assignment_change", cohort, used)
 
-    assert "cannot be withheld now" in said(send(teacher, address, release_keys="by_hand"))
+    assert "cannot be hidden now" in said(send(teacher, address, release_keys="by_hand"))
     for assignment in (used, unused):
         teacher.post(url("assignment_change", cohort, assignment), {"withdraw": ""})
 

@@ -44,8 +44,8 @@ def test_scores_and_explanations_are_released_one_after_the_other(cohort, member
         teacher.post(page, {"release": "keys"})
     assert visible(sitting) == (4, True, 5)
     assert [notice.text for notice in member.learner.notices.all()[:2]] == [
-        "Mock 1: the explanations are out.",
-        "Mock 1: the scores are out.",
+        "Mock 1: you can now see the explanations.",
+        "Mock 1: you can now see your score.",
     ]
     assert teacher.get(url("cohort_log", cohort)).text.count("released the") == 2
 
@@ -112,7 +112,7 @@ def test_a_drill_cannot_be_used_to_test_answers_of_an_unreleased_mock(cohort, me
     shortened = started(drill, member).submit()
 
     assert len(shortened["items"]) == 1
-    assert "leaves out 2 of its 3 questions" in shortened["notes"][0]
+    assert "2 of the 3 questions are left out" in shortened["notes"][0]
     assert len(started(mock, member).submit()["items"]) == 5
     releases.release(mock, keys=True, by=instructor)
     assert len(started(drill, member).read()["items"]) == 3

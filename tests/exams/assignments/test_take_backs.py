@@ -62,7 +62,7 @@ def test_a_mock_that_closed_before_anyone_started_withholds_again_when_reopened(
         teacher.post(url("assignment_extend", cohort, mock, member), later)
     sitting = handed_in(mock, member)
 
-    assert "taken back" in said(reply)
+    assert "was undone" in said(reply)
     assert visible(sitting) == (None, False, 0)
     close()
     assert visible(sitting) == (4, True, 5)
@@ -99,7 +99,7 @@ def test_a_release_that_may_have_been_seen_stays_and_the_instructor_is_told(
 
     mock.refresh_from_db()
     assert mock.keys_released
-    assert "cannot be taken back" in said(refused)
+    assert "cannot be undone" in said(refused)
 
 
 def test_a_release_by_mistake_is_taken_back_from_those_at_work(cohort, member, instructor, teacher):
@@ -107,7 +107,7 @@ def test_a_release_by_mistake_is_taken_back_from_those_at_work(cohort, member, i
     sitting = started(mock, member).answer_all(right=4)
     releases.release(mock, keys=True, by=instructor)
 
-    assert "Take it back" in teacher.get(mock.get_absolute_url()).text
+    assert "Undo the release" in teacher.get(mock.get_absolute_url()).text
     teacher.post(mock.get_absolute_url(), {"take_back": "yes"})
     sitting.submit()
 
@@ -163,5 +163,5 @@ def test_deleting_a_cohort_keeps_back_keys_that_another_is_using(cohort, member,
     assert "no other cohort is using" in member.learner.notices.first().text
     close()
     assert "credit" in shared.read()["items"][0]
-    assert member.learner.notices.first().text == "Mock 1: the explanations are out."
+    assert member.learner.notices.first().text == "Mock 1: you can now see the explanations."
     assert shared.client.get("/api/v1/readiness/NET-100").json()["evidence"] == 5

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from decimal import Decimal
 
@@ -42,18 +43,18 @@ def test_a_double_click_uses_one_try_and_the_tries_run_out(cohort, member):
         assert sitting.client.post(assignment.start_url).url == sitting.attempt.get_absolute_url()
         sitting.submit()
 
-    assert "used all your tries" in said(sitting.client.post(assignment.start_url))
+    assert "used all your attempts" in said(sitting.client.post(assignment.start_url))
     assert Attempt.objects.count() == 2
 
 
 def test_a_late_starter_is_told_how_long_they_really_have(cohort, member, wait):
     assignment = assigned(cohort, closes_in=60)
     browser = client_of(member.learner)
-    assert "to get the full time" in browser.get(assignment.start_url).text
+    assert "To get the full time" in browser.get(assignment.start_url).text
 
     wait(48)
 
-    assert "<strong>12 minutes</strong>, not the full 30" in browser.get(assignment.start_url).text
+    assert "<strong>12 minutes</strong> instead of 30" in browser.get(assignment.start_url).text
     assert minutes_left(started(assignment, member)) == 12
 
 
@@ -120,7 +121,7 @@ def test_the_live_view_says_who_is_where_and_leaves_staff_out(cohort, instructor
         ("busy", "working"),
         ("done", "finished"),
     ]
-    assert "1 of 5 answered · 30 min left" in live.text
+    assert "1 of 5 answered · 30 min left" in " ".join(live.text.split())
     assert "80%" in live.text
 
 
@@ -158,11 +159,11 @@ def test_a_drill_whose_explanations_are_kept_back_is_sat_as_an_exam(cohort, memb
 
 def test_both_sides_are_told_when_its_questions_have_been_retired(cohort, member, teacher):
     drill = assigned(cohort, questions=reserve(cohort.exam, 2))
-    assert "Whoever starts now" not in teacher.get(drill.get_absolute_url()).text
+    assert "A learner who starts now" not in teacher.get(drill.get_absolute_url()).text
 
     publishing.retire(drill.questions.all())
 
-    assert "gets 0 of its 2 questions" in teacher.get(drill.get_absolute_url()).text
+    assert "gets 0 questions instead of 2" in teacher.get(drill.get_absolute_url()).text
     page = client_of(member.learner).get(drill.start_url).text
-    assert "no questions for you just now" in page
-    assert ">Start<" not in page
+    assert "no questions available for you now" in page
+    assert "Start" not in [text.strip() for text in re.split("[<>]", page)]

@@ -60,7 +60,7 @@ def test_changed_settings_are_saved_and_logged(cohort, teacher):
     page = url("cohort_settings", cohort)
     backwards = {"starts": "2030-02-01", "ends": "2030-01-01"}
 
-    assert "cannot come before" in teacher.post(page, {"action": "save"} | values | backwards).text
+    assert "cannot be before" in teacher.post(page, {"action": "save"} | values | backwards).text
     teacher.post(page, {"action": "save", **values})
 
     assert Cohort.objects.values_list("name", "code_admits").get() == ("Summer", False)
@@ -107,7 +107,7 @@ def test_questions_of_an_unreleased_mock_cannot_be_returned_to_practice(cohort, 
     held_questions.hold_some(cohort, 5, by=instructor)
     assigned(cohort, source="protected", release_keys="by_hand")
 
-    with pytest.raises(InputError, match="give away answers of “Mock 1”"):
+    with pytest.raises(InputError, match="Release the explanations of “Mock 1” first"):
         held_questions.give_back(cohort, held_questions.held_by(cohort), by=instructor)
 
 

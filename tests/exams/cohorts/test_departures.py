@@ -38,7 +38,7 @@ def test_rejoining_brings_back_drills_and_extra_time_but_no_try(cohort, member, 
     assert (held["left"][0]["cohort__name"], held["extensions"][0]["minutes"]) == ("Spring", 10)
     attempt = started(drill, back).attempt
     assert attempt.deadline - attempt.started == timedelta(minutes=40)
-    with pytest.raises(InputError, match="used all your tries"):
+    with pytest.raises(InputError, match="used all your attempts"):
         started(mock, back)
     live = words_on(mock.get_absolute_url(), instructor)
     assert "Left, and joined again after it opened" in live
@@ -71,11 +71,11 @@ def test_a_new_account_with_the_same_address_gets_no_new_try(
     for _ in range(2):
         delete_account(member)
         member = member_of(cohort, "member")
-        with pytest.raises(InputError, match="used all your tries"):
+        with pytest.raises(InputError, match="used all your attempts"):
             started(mock, member)
 
     assert "earlier account still count" in words_on(mock.start_url, member.learner)
-    assert "Finished (1 try with a deleted account)" in words_on(
+    assert "Finished (1 attempt with a deleted account)" in words_on(
         mock.get_absolute_url(), instructor
     )
     extensions.reopen(mock, member, another_try=True, by=instructor)
@@ -131,7 +131,7 @@ def test_the_live_view_shows_throwaway_accounts_leavers_and_late_joins(cohort, m
     live = words_on(mock.get_absolute_url(), instructor)
 
     assert "5 learners have left the cohort." in live
-    assert (live.count("Deleted account"), live.count("Used 1 try")) == (3, 4)
+    assert (live.count("Deleted account"), live.count("Used 1 attempt")) == (3, 4)
     assert "late@example.com Joined after it opened" in live
     assert "idle@example.com" in live
     assert not any(text in live for text in ("throwaway", "long.gone", "80%"))

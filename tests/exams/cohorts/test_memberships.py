@@ -105,7 +105,7 @@ def test_an_invitation_works_once_even_under_another_address(cohort, invited, te
     link = invitations.path_for(invited("work@example.com"))
     invited("home@example.com")
 
-    assert "would use it up" in said(teacher.post(link))
+    assert "they could not use it" in said(teacher.post(link))
     client_of(person("home")).post(link)
 
     assert [(each.email, bool(each.learner)) for each in cohort.members.all()] == [
@@ -167,7 +167,7 @@ def test_the_mail_names_the_instructors(mail, invited, cohort, instructor):
 
     sweep_and_send()
 
-    assert f"\n{instructor} and {colleague} invited you to Spring" in mail[0].get_content()
+    assert f"\nTaught by {instructor}, {colleague}" in mail[0].get_content()
 
 
 def test_mail_that_fails_is_shown_and_tried_again(mail, mail_server, invited, cohort, teacher):
@@ -176,14 +176,14 @@ def test_mail_that_fails_is_shown_and_tried_again(mail, mail_server, invited, co
     mail_server.refusals = {"one@example.com": "451 busy", "gone@example.com": "550 unknown"}
     sweep_and_send()
     shown = teacher.get(url("cohort_learners", cohort)).text
-    assert (shown.count("Mail failed"), shown.count("Mail failed, retrying")) == (2, 1)
+    assert (shown.count("Email failed"), shown.count("Email failed, retrying")) == (2, 1)
 
     mail_server.refusals = {}
     with time_machine.travel(timezone.now() + timedelta(minutes=3)):
         sweep_and_send()
 
     assert [message["To"] for message in mail] == ["one@example.com"]
-    assert "Mailed" in teacher.get(url("cohort_learners", cohort)).text
+    assert "Invited on" in teacher.get(url("cohort_learners", cohort)).text
 
 
 def test_an_invitation_is_not_sent_once_it_is_withdrawn_nor_twice_if_asked_again(mail, invited):

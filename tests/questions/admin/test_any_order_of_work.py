@@ -239,7 +239,7 @@ class Authors(RuleBasedStateMachine):
 
         def press():
             answer = page.press("_apply", _apply=html.unescape(previewed[1]))
-            if "The correction is recorded" in answer.text:
+            if "The correction is saved" in answer.text:
                 self.corrected[ref] = wanted
             return answer
 
