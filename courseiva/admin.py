@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from courseiva.models import AuditEntry
 from courseiva.site.admin import pages  # noqa: F401
@@ -24,7 +25,12 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnlyAdmin):
-    list_display = ["at", "actor", "summary", "scope"]
+    list_display = ["at", "actor", "worded", "scope"]
+    fields = [*list_display, "action", "details"]
     list_filter = ["action"]
     list_select_related = ["actor"]
     search_fields = ["summary", "=scope", "actor__email"]
+
+    @admin.display(description=_("summary"))
+    def worded(self, entry: AuditEntry) -> str:
+        return str(entry)

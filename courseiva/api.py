@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
 from ninja import NinjaAPI, Router
 from ninja.errors import AuthenticationError
 from ninja.parser import Parser
@@ -18,7 +19,7 @@ from courseiva.web import branding
 
 
 class StorableJson(Parser):
-    """Refuses what JSON can carry but a database cannot: NUL, half a surrogate pair, NaN."""
+    """A parser that refuses what a database cannot store: NUL, half a surrogate pair, NaN."""
 
     def parse_body(self, request: HttpRequest) -> Any:
         if request.content_type == "multipart/form-data":  # how some clients send no body
@@ -30,11 +31,11 @@ class StorableJson(Parser):
         return body
 
 
-REFUSALS: dict[type[Exception], tuple[int, str]] = {
-    InputError: (422, "The request cannot be used."),
-    Conflict: (409, "Something has changed since."),
-    PermissionDenied: (403, "You may not do this."),
-    AuthenticationError: (401, "Sign in, or send a token that has not been revoked."),
+REFUSALS: dict[type[Exception], tuple[int, Any]] = {
+    InputError: (422, _("The request is not valid.")),
+    Conflict: (409, _("Something has changed. Reload and try again.")),
+    PermissionDenied: (403, _("You do not have permission to do this.")),
+    AuthenticationError: (401, _("Sign in, or send a token that has not been revoked.")),
 }
 
 

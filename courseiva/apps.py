@@ -16,7 +16,7 @@ HIDDEN_APPS = {"auth", "account", "mfa", "socialaccount"}
 
 
 def _use_sqlites_own_limit(connection: Any, **kwargs: Any) -> None:
-    """Django 5.2 assumes 999 values to a statement, and would split a mock's items over several."""
+    """Raise Django's limit of 999 values, which would split a mock exam over several statements."""
     if connection.vendor == "sqlite":
         limit = connection.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
         connection.features.max_query_params = limit

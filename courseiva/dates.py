@@ -26,4 +26,4 @@ def in_full(local: datetime) -> str:
 def zone_name(local: datetime) -> str:
     """Return the time zone's abbreviation, or an offset such as UTC+04 if it has none."""
     name = local.tzname() or ""
-    return name if name.isalpha() else f"UTC{name}"
+    return f"UTC{name}" if name.startswith(("+", "-")) else name

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from courseiva import phrases
 from courseiva.site.models import Acceptance, SiteImage, SitePage, SiteSettings  # noqa: F401
@@ -33,19 +34,26 @@ class Notice(models.Model):
 class AuditEntry(models.Model):
     """Who did what. Entries are only ever added, and outlive the actor's account."""
 
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(_("date and time"), default=timezone.now)
     actor = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("user"),
     )
-    action = models.CharField(max_length=60)
+    action = models.CharField(_("action"), max_length=60)
     summary = models.TextField()  # in English
     wording = models.JSONField(null=True, editable=False)  # a stored `Phrase`, if it was one
-    scope = models.CharField(max_length=60, blank=True, db_index=True)  # "cohort:12", "exam:3"
-    details = models.JSONField(default=dict, blank=True, encoder=DjangoJSONEncoder)
+    # Such as "cohort:12" or "exam:3".
+    scope = models.CharField(_("applies to"), max_length=60, blank=True, db_index=True)
+    details = models.JSONField(_("details"), default=dict, blank=True, encoder=DjangoJSONEncoder)
 
     class Meta:
         ordering = ["-at", "-id"]
-        verbose_name_plural = "audit log"
+        verbose_name = _("audit log entry")
+        verbose_name_plural = _("audit log")
 
     def __str__(self) -> str:
         return phrases.worded(self.wording) if self.wording else self.summary
@@ -79,10 +87,10 @@ class Task(models.Model):
     """Long work that a person asked for. See `courseiva.tasks`."""
 
     class State(models.TextChoices):
-        WAITING = "waiting", _("Waiting")
-        RUNNING = "running", _("Running")
-        DONE = "done", _("Finished")
-        FAILED = "failed", _("Not finished")
+        WAITING = "waiting", pgettext_lazy("background job", "Waiting")
+        RUNNING = "running", pgettext_lazy("background job", "Running")
+        DONE = "done", pgettext_lazy("background job", "Finished")
+        FAILED = "failed", pgettext_lazy("background job", "Not finished")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tasks")

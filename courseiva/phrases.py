@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, TypeAlias
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
 from django.utils.formats import date_format
@@ -39,7 +39,8 @@ class Phrase:
         else:
             pattern = translation.gettext(self.pattern)
         shown = {name: _shown(value) for name, value in self.values.items()}
-        return pattern % shown if shown else pattern
+        # xgettext takes "%%" for a percent sign, so it is one with or without values.
+        return pattern % shown if shown else pattern.replace("%%", "%")
 
     def stored(self) -> dict[str, Any]:
         """Return the phrase as JSON can hold it."""
@@ -116,7 +117,7 @@ def _stored(value: Value) -> Any:
         case Phrase():
             return value.stored()
         case datetime():
-            return {"time": value.isoformat(), "zone": getattr(value.tzinfo, "key", "UTC")}
+            return {"time": value.isoformat(), "zone": getattr(value.tzinfo, "key", "")}
         case date():
             return {"date": value.isoformat()}
         case Decimal():
@@ -133,7 +134,11 @@ def _restored(value: Any) -> Value:
         case {"pattern": _}:
             return restored(value)
         case {"time": time, "zone": zone}:
-            return datetime.fromisoformat(time).astimezone(ZoneInfo(zone))
+            moment = datetime.fromisoformat(time)  # which keeps its offset from UTC
+            try:
+                return moment.astimezone(ZoneInfo(zone))
+            except (ValueError, ZoneInfoNotFoundError):  # it had no zone, or this server lacks it
+                return moment
         case {"date": day}:
             return date.fromisoformat(day)
         case {"number": digits}:

@@ -7,23 +7,25 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
 
 from courseiva import audit, notices
 from courseiva.accounts.models import User
+from courseiva.phrases import nphrase, phrase, sentences
 from questions import visibility
 from questions.models import Report, Version
 from questions.versions.display import gist_of
 
-_KEPT_BACK = "Once its answer is shown to you, the reply is under its “Report a problem”."
+_WITHHELD = phrase("When you can see its answer, select “Report a problem” to read the reply.")
 
 
 class ReportForm(forms.Form):
     reason = forms.ChoiceField(
-        label="What is wrong?", choices=Report.Reason.choices, widget=forms.RadioSelect
+        label=_("What is the problem?"), choices=Report.Reason.choices, widget=forms.RadioSelect
     )
     comment = forms.CharField(
-        label="Details",
-        help_text="A link to the vendor's documentation helps most.",
+        label=_("Details"),
+        help_text=_("If you can, add a link to the vendor's documentation."),
         required=False,
         max_length=4000,
         widget=forms.Textarea({"rows": 4}),
@@ -32,7 +34,7 @@ class ReportForm(forms.Form):
     def clean_comment(self) -> str:
         comment: str = self.cleaned_data["comment"]
         if not comment and self.cleaned_data.get("reason") == Report.Reason.OTHER:
-            raise ValidationError("Say what is wrong, so that the authors can mend it.")
+            raise ValidationError(_("Describe the problem, so that the authors can fix it."))
         return comment
 
 
@@ -80,8 +82,14 @@ def close(reports: QuerySet[Report], *, reply: str, by: User) -> int:
     for learner in {report.learner for report in closing if report.learner}:
         # A reply can discuss the key.
         waits = reply.strip() and version.question_id in visibility.withheld_from(learner, exam_id)
-        said = _KEPT_BACK if waits else reply.strip() or "Thank you."
-        notices.notify([learner.pk], f"An author has looked at your report on “{stem}”. {said}")
-    summary = f"Closed {len(ids)} report(s) on {version.question}"
+        said = _WITHHELD if waits else reply.strip() or phrase("Thank you.")
+        closed = phrase("An author has read your problem report on “%(question)s”.", question=stem)
+        notices.notify([learner.pk], sentences(closed, said))
+    summary = nphrase(
+        "Closed %(count)s problem report on %(question)s",
+        "Closed %(count)s problem reports on %(question)s",
+        len(ids),
+        question=str(version.question),
+    )
     audit.record(by, "report.closed", summary, scope=f"question:{version.question_id}")
     return len(ids)

@@ -45,7 +45,7 @@ def public_questions() -> QuerySet[Question]:
 
 
 def publicly_addressed() -> QuerySet[Question]:
-    """The public questions, and the retired ones whose address still says what became of them."""
+    """Return the public questions, and the retired ones, whose page still says so."""
     return Question.objects.filter(pool=Question.Pool.PUBLIC).exclude(slug="")
 
 

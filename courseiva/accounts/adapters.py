@@ -10,9 +10,10 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.providers.base import AuthProcess
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from courseiva.accounts import known_browsers, links, ownership, reauthentication
+from courseiva.accounts import known_browsers, languages, links, ownership, reauthentication
 from courseiva.accounts.admission import admits
 from courseiva.accounts.models import User
 from courseiva.web import branding
@@ -26,19 +27,27 @@ class Accounts(DefaultAccountAdapter):
         "email_password_mismatch": _("That email and password do not match an account."),
         "email_taken": _("There is already an account with this email. Sign in instead."),
         "enter_current_password": _("That is not your current password."),
-        "too_many_login_attempts": _("Too many wrong tries for this account. Wait five minutes."),
+        "incorrect_password": _("That is not your current password."),
+        "too_many_login_attempts": _("Too many incorrect passwords. Wait five minutes."),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return admits(request)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Count wrong passwords by account, and those of its known browsers apart.
+        """Count incorrect passwords by account, and those of its known browsers apart.
 
         allauth's own key includes the Host header, so each made-up port would get new tries.
         """
         email = User.objects.normalize_email(credentials.get("email"))
         return f"{'known' if known_browsers.is_known(request, email) else 'new'}:{email}"
+
+    def new_user(self, request: HttpRequest) -> User:
+        """Return the account that a sign-up fills in, in the language that its owner is reading."""
+        user = User(language=languages.chosen_in_footer(request))
+        if translation.get_language() != user.reading_language:
+            user.browser_language = translation.get_language()
+        return user
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
         response = super().post_login(request, user, **kwargs)
@@ -69,6 +78,10 @@ class Accounts(DefaultAccountAdapter):
         """Return the reset link on our own address, whatever host the request claimed."""
         return links.absolute(urlsplit(super().get_reset_password_from_key_url(key)).path)
 
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        with translation.override(languages.of_address(email)):
+            super().send_mail(template_prefix, email, context)
+
     def format_email_subject(self, subject: str) -> str:
         return f"{branding.site_name()}: {subject}"
 
@@ -78,6 +91,8 @@ class Accounts(DefaultAccountAdapter):
 
 
 class SecondFactor(DefaultMFAAdapter):
+    error_messages = DefaultMFAAdapter.error_messages | {"incorrect_code": _("Incorrect code.")}
+
     def get_totp_issuer(self) -> str:
         return branding.site_name().replace(":", "")  # apps split their label at a colon
 

@@ -1,4 +1,4 @@
-"""Accounts in admin. Nobody types another person's password: they hand over a link."""
+"""Accounts in admin. Nobody types another person's password: they send a link."""
 
 from typing import Any, cast
 
@@ -13,18 +13,25 @@ from django.utils.translation import gettext_lazy as _
 from courseiva import audit
 from courseiva.accounts import links, second_factor, tokens, users
 from courseiva.accounts.forms import ProfileForm
-from courseiva.accounts.models import ROLE_FLAGS, ApiToken, User, learners_only
+from courseiva.accounts.models import ROLE_FLAGS, ROLE_NAMES, ApiToken, User, learners_only
 from courseiva.admin import ReadOnlyAdmin
 from courseiva.errors import InputError
+from courseiva.phrases import Phrase, phrase, sentences
 from courseiva.web.deletion import PlainDeletionAdmin
 
-ROLE_NAMES = {
-    "learner": _("Learner"),
-    "author": _("Author"),
-    "instructor": _("Instructor"),
-    "admin": _("Administrator"),
-}
 AUDITED = ["is_active", "time_multiplier", *ROLE_FLAGS.values()]
+
+
+def _described(name: str, value: Any) -> Phrase:
+    """Return the audit log's sentence for a change to one of the `AUDITED` fields."""
+    if name == "time_multiplier":
+        return phrase("Set the time multiplier to %(multiplier)s.", multiplier=value)
+    if name == "is_active":
+        return phrase("Unblocked the account.") if value else phrase("Blocked the account.")
+    [role] = (ROLE_NAMES[role] for role, flag in ROLE_FLAGS.items() if flag == name)
+    if value:
+        return phrase("Added a role: %(role)s.", role=role)
+    return phrase("Removed a role: %(role)s.", role=role)
 
 
 class UserForm(ProfileForm):
@@ -32,7 +39,7 @@ class UserForm(ProfileForm):
         super().clean()
         stays = self.cleaned_data.get("is_superuser") and self.cleaned_data.get("is_active")
         if not stays and users.is_last_administrator(self.instance.pk):
-            raise forms.ValidationError(_("This is the only administrator. Appoint another first."))
+            raise forms.ValidationError(_("This is the only administrator. Add another one first."))
         return self.cleaned_data
 
 
@@ -41,7 +48,7 @@ class RoleFilter(admin.SimpleListFilter):
     parameter_name = "role"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return list(ROLE_NAMES.items())
+        return [(role, str(name)) for role, name in ROLE_NAMES.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
         if self.value() == "learner":
@@ -72,7 +79,7 @@ class UserAdmin(PlainDeletionAdmin):
 
     @admin.display(description=_("roles"))
     def roles(self, user: User) -> str:
-        return ", ".join(str(ROLE_NAMES[role]) for role in user.roles)
+        return ", ".join(user.role_names)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"time_zone": cast(User, request.user).time_zone}
@@ -85,14 +92,14 @@ class UserAdmin(PlainDeletionAdmin):
             EmailAddress.objects.filter(user=obj).exclude(email=obj.email).delete()
         changes = {name: getattr(obj, name) for name in AUDITED if name in form.changed_data}
         if changes:
-            summary = "Set " + ", ".join(f"{form[name].label}: {changes[name]}" for name in changes)
+            summary = sentences(*(_described(name, value) for name, value in changes.items()))
             actor = cast(User, request.user)
             audit.record(actor, "user.changed", summary, scope=f"user:{obj.pk}", details=changes)
 
     def response_add(self, request: HttpRequest, obj: User, post_url_continue: Any = None) -> Any:
         return self.issue_password_links(request, User.objects.filter(pk=obj.pk))
 
-    @admin.action(description=_("Issue links to set a password"), permissions=["change"])
+    @admin.action(description=_("Create links to set a password"), permissions=["change"])
     def issue_password_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
         actor = cast(User, request.user)
         issued = [
@@ -110,7 +117,7 @@ class UserAdmin(PlainDeletionAdmin):
     def remove_two_factor(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
             second_factor.remove(user, by=cast(User, request.user))
-        self.message_user(request, _("They can now sign in with their password alone."))
+        self.message_user(request, _("These users can now sign in with only their password."))
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         """Return the actions without bulk delete: deleting takes a person's whole history."""
@@ -147,4 +154,4 @@ class ApiTokenAdmin(ReadOnlyAdmin):
     def revoke(self, request: HttpRequest, selected: QuerySet[ApiToken]) -> None:
         for token in selected:
             tokens.revoke(token, by=cast(User, request.user))
-        self.message_user(request, _("They no longer work."))
+        self.message_user(request, _("These tokens no longer work."))

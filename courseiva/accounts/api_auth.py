@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from ninja.errors import AuthenticationError, HttpError
 from ninja.security import HttpBearer
 from ninja.security.base import AuthBase
@@ -41,5 +42,5 @@ class BrowserLogin(AuthBase):
             return None
         languages.activate_choice(request, request.user)
         if check_csrf(request):
-            raise HttpError(403, "The CSRF token is missing or out of date.")
+            raise HttpError(403, gettext("The CSRF token is missing or out of date."))
         return request.user

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from courseiva.accounts import languages
 from courseiva.accounts.models import User, time_zones
 
-PASSWORD_ADVICE = _("At least 8 characters. A few unrelated words make a good one.")
+PASSWORD_ADVICE = _("Use at least 8 characters. A few unrelated words make a good password.")
 
 
 class FirstAdministratorForm(forms.ModelForm):
@@ -49,7 +49,7 @@ class ProfileForm(forms.ModelForm):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=_time_zone_choices,
-        help_text=_("Deadlines and your study plan use it."),
+        help_text=_("Used for deadlines and the study plan."),
     )
     language = forms.ChoiceField(
         label=_("Language"),

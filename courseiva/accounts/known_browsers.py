@@ -1,6 +1,6 @@
 """Browsers that have signed in to an account before.
 
-Their wrong passwords are counted apart from all others, so a stranger cannot lock the owner out.
+Their incorrect passwords are counted separately, so a stranger cannot lock the owner out.
 """
 
 from datetime import timedelta

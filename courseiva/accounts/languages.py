@@ -3,16 +3,20 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.text import capfirst
 
 from courseiva.accounts.models import User
+
+OWN_NAMES = {"pt-br": "Português (Brasil)"}  # where Django's is not what a menu would say
 
 
 def offered() -> list[tuple[str, str]]:
     """Return each language's code, and its name in that language."""
-    return [
-        (code, translation.get_language_info(code)["name_local"].title())
-        for code, _name in settings.LANGUAGES
-    ]
+    return [(code, _own_name(code)) for code, _name in settings.LANGUAGES]
+
+
+def _own_name(code: str) -> str:
+    return OWN_NAMES.get(code) or capfirst(translation.get_language_info(code)["name_local"])
 
 
 def activate_choice(request: HttpRequest, user: User) -> None:
@@ -31,9 +35,16 @@ def follow_account(request: HttpRequest, response: HttpResponse, user: User) -> 
 
 def remember_browser(request: HttpRequest, user: User) -> None:
     """Keep the browser's language for mail, which is written when there is no browser to ask."""
-    if not user.language and user.reading_language != request.LANGUAGE_CODE:
+    has_chosen = user.language in dict(settings.LANGUAGES)
+    if not has_chosen and user.reading_language != request.LANGUAGE_CODE:
         user.browser_language = request.LANGUAGE_CODE
         user.save(update_fields=["browser_language"])
+
+
+def chosen_in_footer(request: HttpRequest) -> str:
+    """Return the language that this browser's visitor chose, or nothing."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return chosen if chosen in dict(settings.LANGUAGES) else ""
 
 
 def of_address(email: str) -> str:

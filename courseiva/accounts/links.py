@@ -8,10 +8,12 @@ from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.core import signing
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 
 SETUP_SALT = "courseiva.first-administrator"
 SETUP_LIFE = timedelta(days=1)
@@ -41,8 +43,10 @@ def password_path(user: User, *, by: User | None) -> str:
     It is the same link as in a reset email: it works once, for `PASSWORD_RESET_TIMEOUT`.
     """
     if not user.is_active:
-        raise InputError(f"The account of {user.email} is blocked. Make it active first.")
-    audit.record(by, "password.link", "Issued a link to set a password", scope=f"user:{user.pk}")
+        told = _("The account of %(email)s is blocked. Make it active first.")
+        raise InputError(told % {"email": user.email})
+    summary = phrase("Created a link to set a password")
+    audit.record(by, "password.link", summary, scope=f"user:{user.pk}")
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)
 

@@ -16,13 +16,21 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courseiva.phrases import phrase
+
 ROLE_FLAGS = {"author": "is_author", "instructor": "is_instructor", "admin": "is_superuser"}
 ROLES = ("learner", *ROLE_FLAGS)
+ROLE_NAMES = {
+    "learner": phrase("Learner"),
+    "author": phrase("Author"),
+    "instructor": phrase("Instructor"),
+    "admin": phrase("Administrator"),
+}
 AUTHORS_APP = "questions"
 
 
 def learners_only(prefix: str = "") -> Q:
-    """Leaves staff out of a query: `Attempt.objects.filter(learners_only("learner"))`."""
+    """Leave staff out of a query: `Attempt.objects.filter(learners_only("learner"))`."""
     path = f"{prefix.removesuffix('__')}__" if prefix else ""
     return Q(**{path + flag: False for flag in ROLE_FLAGS.values()})
 
@@ -68,13 +76,13 @@ class User(AbstractBaseUser):
     email = models.EmailField(_("email"), unique=True)
     name = models.CharField(_("name"), max_length=150, blank=True)
     is_active = models.BooleanField(
-        _("active"), default=True, help_text=_("Untick to block sign-in and keep the history.")
+        _("active"), default=True, help_text=_("Clear this to block sign-in. The history is kept.")
     )
     is_author = models.BooleanField(
-        _("author"), default=False, help_text=_("Writes and publishes questions, in this admin.")
+        _("author"), default=False, help_text=_("Writes and publishes questions.")
     )
     is_instructor = models.BooleanField(
-        _("instructor"), default=False, help_text=_("Runs cohorts and sees their results.")
+        _("instructor"), default=False, help_text=_("Teaches cohorts and sees their results.")
     )
     is_superuser = models.BooleanField(
         _("administrator"), default=False, help_text=_("Manages accounts and everything else.")
@@ -86,7 +94,7 @@ class User(AbstractBaseUser):
         decimal_places=2,
         default=Decimal(1),
         validators=[MinValueValidator(1), MaxValueValidator(4)],
-        help_text=_("Extra time in every timed exam, from 1 to 4: 1.5 gives half as much again."),
+        help_text=_("From 1 to 4. With 1.5, a 60-minute exam lasts 90 minutes."),
     )
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
@@ -111,7 +119,7 @@ class User(AbstractBaseUser):
                 name="one_account_per_address",
                 violation_error_message=_("There is already an account with this email."),
             ),
-            # A slip of the keyboard must not shorten an exam, or make it last for days.
+            # A typing mistake must not shorten an exam, or make it last for days.
             models.CheckConstraint(
                 condition=Q(time_multiplier__range=(1, 4)), name="time_multiplier_from_1_to_4"
             ),
@@ -130,8 +138,9 @@ class User(AbstractBaseUser):
     @property
     def reading_language(self) -> str:
         """The language for what the user reads outside a request of theirs, such as mail."""
-        wanted = self.language or self.browser_language
-        return wanted if wanted in dict(settings.LANGUAGES) else str(settings.LANGUAGE_CODE)
+        offered = dict(settings.LANGUAGES)
+        wanted = (code for code in (self.language, self.browser_language) if code in offered)
+        return next(wanted, str(settings.LANGUAGE_CODE))
 
     @property
     def zone(self) -> ZoneInfo:
@@ -154,6 +163,10 @@ class User(AbstractBaseUser):
     def roles(self) -> list[str]:
         return [role for role, flag in ROLE_FLAGS.items() if getattr(self, flag)] or ["learner"]
 
+    @property
+    def role_names(self) -> list[str]:
+        return [str(ROLE_NAMES[role]) for role in self.roles]
+
     def has_module_perms(self, app_label: str) -> bool:
         may = self.is_superuser or (self.is_author and app_label == AUTHORS_APP)
         return self.is_active and may
@@ -171,7 +184,9 @@ class ApiToken(models.Model):
     Only a hash is kept: whoever reads the database or a backup gets no working token.
     """
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="api_tokens", verbose_name=_("user")
+    )
     name = models.CharField(_("name"), max_length=80)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     ending = models.CharField(_("ends in"), max_length=4, editable=False)
@@ -179,6 +194,7 @@ class ApiToken(models.Model):
 
     class Meta:
         verbose_name = _("API token")
+        verbose_name_plural = _("API tokens")
         ordering = ["-created"]
 
     def __str__(self) -> str:

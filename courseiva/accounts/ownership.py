@@ -9,11 +9,11 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from courseiva import notices
 from courseiva.accounts import second_factor
 from courseiva.accounts.models import User
+from courseiva.phrases import phrase
 from courseiva.plugins import Plugins
 
 CLAIMING_HOOKS = Plugins[Callable[[User], None]]("ACCOUNT_CLAIMING_HOOKS")
@@ -34,7 +34,7 @@ def claim(user: User, *, signed_in: bool) -> None:
     if signed_in:
         return
     if user.has_usable_password():
-        text = _(
+        text = phrase(
             "You now sign in with single sign-on. To protect this account, its earlier password, "
             "two-factor sign-in and API tokens were removed. You can set them again."
         )

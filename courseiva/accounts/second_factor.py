@@ -4,6 +4,7 @@ from allauth.mfa.models import Authenticator
 
 from courseiva import audit
 from courseiva.accounts.models import User
+from courseiva.phrases import phrase
 
 
 def is_on(user: User) -> bool:
@@ -14,5 +15,5 @@ def remove(user: User, *, by: User | None) -> None:
     removed, _ = Authenticator.objects.filter(user=user).delete()
     if removed:
         audit.record(
-            by, "two_factor.removed", "Removed two-factor sign-in", scope=f"user:{user.pk}"
+            by, "two_factor.removed", phrase("Removed two-factor sign-in"), scope=f"user:{user.pk}"
         )

@@ -22,22 +22,26 @@ from courseiva.site import terms
 
 def _admitted(email: str) -> str:
     if not admits(context.request, email):
-        raise forms.ValidationError(_("Use the email that your invitation was made for."))
+        raise forms.ValidationError(_("Use the email that your invitation is for."))
     return email
 
 
 class OurWording:
     fields: dict[str, forms.Field]
     labels = {
+        "login": _("Email"),
+        "email": _("Email"),
+        "password": _("Password"),
         "remember": _("Keep me signed in on this device"),
+        "password1": _("Password"),
         "oldpassword": _("Current password"),
-        "password2": _("The same again"),
+        "password2": _("Repeat the password"),
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
-            field.label = self.labels.get(name, str(field.label).capitalize())
+            field.label = self.labels.get(name, field.label)
             field.help_text = PASSWORD_ADVICE if name == "password1" else ""
             field.widget.attrs.pop("placeholder", None)  # they only repeat the labels
 
@@ -46,7 +50,11 @@ class SignInForm(OurWording, account_forms.LoginForm):
     pass
 
 
-class ChangePasswordForm(OurWording, account_forms.ChangePasswordForm):
+class NewPassword(OurWording):
+    labels = OurWording.labels | {"password1": _("New password")}
+
+
+class ChangePasswordForm(NewPassword, account_forms.ChangePasswordForm):
     pass
 
 
@@ -58,7 +66,7 @@ class AskForResetForm(OurWording, account_forms.ResetPasswordForm):
     pass
 
 
-class ResetPasswordForm(OurWording, account_forms.ResetPasswordKeyForm):
+class ResetPasswordForm(NewPassword, account_forms.ResetPasswordKeyForm):
     pass
 
 
@@ -68,7 +76,7 @@ class WithRecoveryAdvice:
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["code"].help_text = _(
-            "Lost your authenticator app? Type one of your recovery codes instead."
+            "If you lost your authenticator app, type one of your recovery codes."
         )
 
 
@@ -116,7 +124,7 @@ class SignUpForm(OurWording, account_forms.SignupForm):
         terms.accept(user, self.terms)
 
 
-class SingleSignOnForm(social_forms.SignupForm):
+class SingleSignOnForm(OurWording, social_forms.SignupForm):
     """The sign-up form shown when the provider did not give a usable email."""
 
     def clean_email(self) -> str:

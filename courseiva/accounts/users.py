@@ -7,10 +7,12 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError, RestrictedError
+from django.utils.translation import gettext as _
 
 from courseiva import audit
-from courseiva.accounts.models import User
+from courseiva.accounts.models import ROLE_NAMES, User
 from courseiva.errors import InputError
+from courseiva.phrases import phrase
 from courseiva.plugins import Plugins
 
 
@@ -18,7 +20,8 @@ def find(email: str) -> User:
     try:
         return User.objects.get_by_natural_key(email)
     except User.DoesNotExist:
-        raise InputError(f"There is no account for {email}. `adduser` creates one.") from None
+        told = _("There is no account for %(email)s. `adduser` creates one.")
+        raise InputError(told % {"email": email}) from None
 
 
 def add(email: str, *, role: str, password: str | None, name: str = "") -> User:
@@ -29,11 +32,13 @@ def add(email: str, *, role: str, password: str | None, name: str = "") -> User:
             validate_password(password, draft)
         with transaction.atomic():
             user = User.objects.create_user(email, password, role, name=name)
-            audit.record(None, "user.added", f"Added as {role}", scope=f"user:{user.pk}")
+            summary = phrase("Added an account with the role: %(role)s", role=ROLE_NAMES[role])
+            audit.record(None, "user.added", summary, scope=f"user:{user.pk}")
     except ValidationError as error:
         raise InputError(f"{email}: {' '.join(error.messages)}") from error
     except IntegrityError as error:
-        raise InputError(f"There is already an account for {draft.email}.") from error
+        told = _("There is already an account for %(email)s.")
+        raise InputError(told % {"email": draft.email}) from error
     return user
 
 
@@ -44,12 +49,12 @@ def is_last_administrator(user_id: int) -> bool:
 
 @transaction.atomic
 def delete(user: User, *, by: User) -> None:
-    """Removes the account and all that hangs on it. The audit log keeps only its number."""
+    """Delete the account and all that belongs to it. The audit log keeps only its number."""
     if is_last_administrator(user.pk):
-        raise InputError("This is the only administrator. Appoint another one first.")
+        raise InputError(_("This is the only administrator. Add another one first."))
     for step in Plugins[Callable[[User], None]]("BEFORE_ACCOUNT_DELETION"):
         step(user)
-    audit.record(by, "user.deleted", "Deleted an account", scope=f"user:{user.pk}")
+    audit.record(by, "user.deleted", phrase("Deleted an account"), scope=f"user:{user.pk}")
     LogEntry.objects.filter(
         content_type__app_label="accounts", content_type__model="user", object_id=str(user.pk)
     ).delete()
@@ -57,7 +62,8 @@ def delete(user: User, *, by: User) -> None:
         user.delete()
     except (ProtectedError, RestrictedError) as error:
         kinds = sorted({str(row._meta.verbose_name_plural) for row in error.args[1]})
-        raise InputError(
-            f"Others depend on this account's {', '.join(kinds)}. Ask an administrator to hand "
-            "them over, or to block the account instead."
-        ) from error
+        told = _(
+            "Other people depend on records of this account (%(kinds)s). Ask an administrator to "
+            "transfer them, or to block the account instead."
+        )
+        raise InputError(told % {"kinds": ", ".join(kinds)}) from error

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
 
 from courseiva.db import interrupted_migrations, locks, new_tables
 from courseiva.errors import InputError
@@ -21,11 +22,12 @@ def sqlite_file() -> Path | None:
 
 
 def describe() -> str:
-    """Where the database is, without its password."""
+    """Return where the database is, without its password."""
     if file := sqlite_file():
         return str(file)
     options = connection.settings_dict
-    return f"PostgreSQL database {options['NAME']} on {options['HOST'] or 'this machine'}"
+    names = {"name": options["NAME"], "host": options["HOST"] or "localhost"}
+    return _("PostgreSQL database %(name)s on %(host)s") % names
 
 
 def nearest_folder() -> Path:
@@ -47,14 +49,14 @@ def tables() -> list[str]:
 def missing_migrations() -> list[str]:
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
-    ours = {app for app, _ in graph.nodes}
+    ours = {app for app, _name in graph.nodes}
     for app, name in executor.loader.applied_migrations:
         if app in ours and (app, name) not in graph.nodes:
             raise InputError(
                 f"The database was written by a newer Courseiva (it has {app}.{name}). "
                 "Upgrade this one, or restore a backup made before the upgrade."
             )
-    return [str(migration) for migration, _ in executor.migration_plan(graph.leaf_nodes())]
+    return [str(migration) for migration, _back in executor.migration_plan(graph.leaf_nodes())]
 
 
 def is_current() -> bool:
@@ -70,7 +72,7 @@ def prepare_data_folder() -> None:
 
 
 def prepare() -> None:
-    """Creates the data folder, the secret key and the tables, unless they are there."""
+    """Create the data folder, the secret key and the tables, unless they are there."""
     prepare_data_folder()
     with locks.across_the_site("migration"):
         if is_current():
@@ -90,7 +92,7 @@ def prepare() -> None:
 
 
 def checkpoint() -> None:
-    """Moves SQLite's write-ahead log into the database file.
+    """Move SQLite's write-ahead log into the database file.
 
     Before 3.51.3, SQLite can lose a transaction if one connection commits just as another starts
     a checkpoint. So automatic checkpoints are off, and this one holds the write lock throughout.

@@ -7,10 +7,13 @@ from typing import Literal, NamedTuple
 
 import redis
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core import checks
 from django.core.mail.backends.smtp import EmailBackend
 from django.db import Error
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from kombu.exceptions import KombuError
 
 from courseiva.accounts import links
@@ -22,6 +25,7 @@ from courseiva.files.limits import MB
 from courseiva.mail import outbox
 from courseiva.operations.metrics import pending_work
 from courseiva.settings import environment
+from courseiva.templatetags.figures import duration
 
 LOW_DISK_BYTES = 500 * MB
 SHORTEST_KEY = 50
@@ -41,32 +45,40 @@ def _is_set_up() -> bool:
 
 
 def check_database() -> Iterator[Finding]:
+    names = {"database": maintenance.describe()}
     try:
         if not maintenance.tables():
-            yield Finding("note", f"No site in {maintenance.describe()} yet. `serve` creates it.")
+            yield Finding("note", _("No site in %(database)s yet. `serve` creates it.") % names)
         elif not maintenance.is_current():
-            waiting = "Migrations are waiting. Make a backup, then run `serve`."
+            waiting = _("Migrations are waiting. Make a backup, then run `serve`.")
             yield Finding("problem", interrupted_migrations.advice() or waiting)
         else:
-            yield Finding("ok", f"{maintenance.describe()} is up to date.")
+            yield Finding("ok", _("%(database)s is up to date.") % names)
             if links.needs_administrator():
-                yield Finding("note", "There is no administrator. `serve` prints a link for one.")
+                yield Finding(
+                    "note", _("There is no administrator. `serve` prints a link for one.")
+                )
     except InputError as error:
         yield Finding("problem", str(error))
     except Error as error:
-        advice = "Restore a backup." if maintenance.sqlite_file() else "Check DATABASE_URL."
-        cause = " ".join(str(error).split())
-        yield Finding("problem", f"{maintenance.describe()} cannot be used: {cause} {advice}")
+        if maintenance.sqlite_file():
+            told = _("%(database)s cannot be used: %(cause)s Restore a backup.")
+        else:
+            told = _("%(database)s cannot be used: %(cause)s Check DATABASE_URL.")
+        yield Finding("problem", told % (names | {"cause": " ".join(str(error).split())}))
 
 
 def check_data_folder() -> Iterator[Finding]:
     folder, free = maintenance.nearest_folder(), maintenance.free_bytes()
+    names = {"folder": folder, "data": settings.DATA_DIR, "free": intcomma(free // MB)}
     if not folder.is_dir() or not os.access(folder, os.W_OK):
-        yield Finding("problem", f"Cannot write in {folder}. Set COURSEIVA_DATA_DIR.")
+        yield Finding("problem", _("Cannot write in %(folder)s. Set COURSEIVA_DATA_DIR.") % names)
     elif free < LOW_DISK_BYTES:
-        yield Finding("problem", f"Only {free // MB} MB are free in {folder}. Make room.")
+        yield Finding(
+            "problem", _("Only %(free)s MB are free in %(folder)s. Free some space.") % names
+        )
     else:
-        yield Finding("ok", f"{settings.DATA_DIR} has {free // MB:,} MB free.")
+        yield Finding("ok", _("%(data)s has %(free)s MB free.") % names)
 
 
 def _redis_fault() -> str:
@@ -82,55 +94,68 @@ def _redis_fault() -> str:
 
 def check_broker() -> Iterator[Finding]:
     if not settings.REDIS_URL:
-        yield Finding("ok", "No REDIS_URL, so `serve` does the background jobs itself.")
+        yield Finding("ok", _("No REDIS_URL, so `serve` does the background jobs itself."))
     elif fault := _redis_fault():
-        yield Finding("problem", f"Redis does not answer ({fault}). Start it, or fix REDIS_URL.")
+        told = _("Redis does not answer (%(cause)s). Start it, or fix REDIS_URL.")
+        yield Finding("problem", told % {"cause": fault})
     elif getattr(settings, "CELERY_BROKER_USE_SSL", {}).get("ssl_cert_reqs") == ssl.CERT_NONE:
-        yield Finding("note", "Redis answers, but REDIS_URL turns off checking its certificate.")
+        yield Finding("note", _("Redis answers, but REDIS_URL turns off checking its certificate."))
     else:
-        yield Finding("ok", "Redis answers.")
+        yield Finding("ok", _("Redis answers."))
 
 
 def check_workers() -> Iterator[Finding]:
     if not settings.REDIS_URL:
-        yield Finding("ok", "None are needed.")
+        yield Finding("ok", _("No worker is needed."))
     elif _redis_fault():
-        yield Finding("problem", "They cannot be reached without Redis. The sweep stands in.")
+        yield Finding(
+            "problem", _("Workers need Redis. Until it is back, the sweep does their work.")
+        )
     else:
         with app.connection_for_write(transport_options=IMPATIENT | {"socket_timeout": 5}) as line:
             answered = app.control.ping(timeout=5, limit=1, connection=line)
         if answered:
-            yield Finding("ok", "A Celery worker answers.")
+            yield Finding("ok", _("A Celery worker answers."))
         else:
-            yield Finding("problem", "No worker answers. Start `courseiva worker`.")
+            yield Finding("problem", _("No worker answers. Start `courseiva worker`."))
 
 
 def check_sweep() -> Iterator[Finding]:
     if not _is_set_up():
-        yield Finding("note", "It cannot be checked without the database.")
+        yield Finding("note", _("The sweep cannot be checked without the database."))
         return
     swept = last_sweep()
-    start_it = "Start `courseiva serve` or `courseiva scheduler`."
     if swept is None:
-        yield Finding("note", f"It has never run. {start_it}")
+        told = _("The sweep has never run. Start `courseiva serve` or `courseiva scheduler`.")
+        yield Finding("note", told)
     elif (age := (timezone.now() - swept[0]).total_seconds()) > 120 + settings.SWEEP_SECONDS:
-        yield Finding("problem", f"It last ran {age / 60:.0f} minutes ago. {start_it}")
+        told = _(
+            "The sweep last ran %(age)s ago. Start `courseiva serve` or `courseiva scheduler`."
+        )
+        yield Finding("problem", told % {"age": duration(age)})
     elif swept[1]:
-        yield Finding("problem", f"{', '.join(swept[1])} failed. The log has the traceback.")
+        told = _("Steps that failed: %(steps)s. The log has the details.")
+        yield Finding("problem", told % {"steps": ", ".join(swept[1])})
     else:
-        waiting = sum(pending_work().values())
-        yield Finding("ok", f"It ran {age:.0f} s ago. Work waiting: {waiting}.")
+        told = _("The sweep ran %(age)s ago. Work waiting: %(count)s.")
+        yield Finding("ok", told % {"age": duration(age), "count": sum(pending_work().values())})
 
 
 def check_mail() -> Iterator[Finding]:
     if not settings.MAIL_ENABLED:
-        yield Finding("note", "No COURSEIVA_MAIL_URL, so password links come from `reset-link`.")
+        yield Finding(
+            "note",
+            _("No COURSEIVA_MAIL_URL, so password links come from `reset-link`."),
+        )
         return
     try:
         with EmailBackend():
-            yield Finding("ok", f"{settings.EMAIL_HOST} lets us in.")
+            yield Finding(
+                "ok", _("%(host)s accepts the connection.") % {"host": settings.EMAIL_HOST}
+            )
     except OSError as error:
-        yield Finding("problem", f"{settings.EMAIL_HOST}: {error}. Check COURSEIVA_MAIL_URL.")
+        told = _("%(host)s: %(cause)s. Check COURSEIVA_MAIL_URL.")
+        yield Finding("problem", told % {"host": settings.EMAIL_HOST, "cause": error})
     if _is_set_up():
         yield from _check_outbox()
 
@@ -139,34 +164,36 @@ def _check_outbox() -> Iterator[Finding]:
     waiting = outbox.waiting().defer("content").order_by("created")
     oldest = waiting.first()
     if oldest and (age := (timezone.now() - oldest.created).total_seconds()) > LATE_MAIL_SECONDS:
-        cause = oldest.error or "none. Is `serve` or `scheduler` running?"
-        yield Finding(
-            "problem",
-            f"Mail waiting: {waiting.count()}, for up to {age / 60:.0f} minutes. "
-            f"Last error: {cause}",
-        )
+        told = _("Mail waiting: %(count)s, for up to %(age)s. Last error: %(cause)s")
+        if not oldest.error:
+            told = _("Mail waiting: %(count)s, for up to %(age)s. Start `serve` or `scheduler`.")
+        figures = {"count": waiting.count(), "age": duration(age), "cause": oldest.error}
+        yield Finding("problem", told % figures)
     else:
-        yield Finding("ok", f"Mail waiting: {waiting.count()}.")
+        yield Finding("ok", _("Mail waiting: %(count)s.") % {"count": waiting.count()})
     if newest := outbox.undelivered().order_by("created").last():
+        told = _("Undelivered this week: %(count)s. The newest, to %(email)s: %(cause)s")
+        count = outbox.undelivered().count()
         yield Finding(
-            "note",
-            f"Undelivered this week: {outbox.undelivered().count()}. "
-            f"The newest, to {newest.recipient}: {newest.error}",
+            "note", told % {"count": count, "email": newest.recipient, "cause": newest.error}
         )
 
 
 def check_settings() -> Iterator[Finding]:
     key = environment.text("COURSEIVA_SECRET_KEY")
     if settings.DEBUG:
-        yield Finding("problem", "COURSEIVA_DEBUG shows secrets to visitors. Unset it.")
+        yield Finding("problem", _("COURSEIVA_DEBUG shows secrets to visitors. Unset it."))
     elif key and len(key) < SHORTEST_KEY:
-        yield Finding("problem", f"Give COURSEIVA_SECRET_KEY {SHORTEST_KEY} random characters.")
+        told = _("Give COURSEIVA_SECRET_KEY at least %(length)s random characters.")
+        yield Finding("problem", told % {"length": SHORTEST_KEY})
     elif not settings.SITE_URL.startswith("https://"):
-        yield Finding("note", "On the internet, use a TLS proxy and an https COURSEIVA_URL.")
+        yield Finding("note", _("On the internet, use a TLS proxy and an https COURSEIVA_URL."))
     elif warnings := checks.run_checks(tags=["security"], include_deployment_checks=True):
         yield from (Finding("problem", str(warning.msg)) for warning in warnings)
     else:
-        yield Finding("ok", f"Ready for {settings.SITE_URL} behind a TLS proxy.")
+        yield Finding(
+            "ok", _("Ready for %(address)s behind a TLS proxy.") % {"address": settings.SITE_URL}
+        )
 
 
 CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {
@@ -177,4 +204,13 @@ CHECKS: dict[str, Callable[[], Iterator[Finding]]] = {
     "sweep": check_sweep,
     "mail": check_mail,
     "settings": check_settings,
+}
+NAMES = {  # of the checks, in admin
+    "database": gettext_lazy("Database"),
+    "folder": gettext_lazy("Data folder"),
+    "broker": "Redis",
+    "workers": gettext_lazy("Workers"),
+    "sweep": gettext_lazy("Sweep of overdue work"),
+    "mail": gettext_lazy("Email"),
+    "settings": gettext_lazy("Settings"),
 }

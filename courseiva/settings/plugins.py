@@ -15,6 +15,10 @@ API_ROUTERS = [
     "analytics.api.gradebook.router",
 ]
 
+# Feature -> function() -> whether this site uses it. Templates have those in use as `features`.
+# Each is asked every few seconds, outside any request.
+SITE_FEATURES = {"cohorts": "exams.cohorts.access.site_has_cohorts"}
+
 # What `courseiva.background.jobs.request(name, *args)` runs. A job may run twice, late or never.
 JOBS = {
     "tasks": "courseiva.tasks.runner.run_due",

@@ -13,6 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.db import Error, connection
 
+from courseiva import plugins
 from courseiva.site.models import SiteImage, SitePage, SiteSettings
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ class Copy:
     row: SiteSettings = field(default_factory=SiteSettings)
     pages: tuple[SitePage, ...] = ()  # without their text
     logo: SiteImage | None = None  # without its data
+    features: frozenset[str] = frozenset()  # those of `settings.SITE_FEATURES` that are in use
 
 
 _copy = Copy()
@@ -80,7 +82,9 @@ def refresh() -> None:
         try:
             row = stored()
             logo = SiteImage.objects.defer("data").filter(pk=row.logo).first() if row.logo else None
-            _copy = Copy(row, tuple(SitePage.objects.defer("text")), logo)
+            checks = plugins.load_all("SITE_FEATURES")
+            features = frozenset(name for name, is_used in checks.items() if is_used())
+            _copy = Copy(row, tuple(SitePage.objects.defer("text")), logo, features)
         except Error as error:
             logger.info("The site's settings could not be read: %s", error)
 

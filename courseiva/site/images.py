@@ -27,7 +27,7 @@ def logo_from(data: bytes) -> SiteImage:
 def icons_from(data: bytes) -> list[SiteImage]:
     """Return a square icon in each of `ICON_SIZES`."""
     if inspect_image(data).media_type == SVG:
-        raise InputError(_("Phones need an icon that is not an SVG. Save it as a PNG."))
+        raise InputError(_("Save the icon as a PNG. Phones cannot use an SVG."))
     bitmap = _bitmap(data)
     if min(bitmap.size) * 4 < max(bitmap.size):
         raise InputError(_("This image is too long for an icon. Choose one that is about square."))

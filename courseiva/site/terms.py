@@ -66,7 +66,7 @@ class Checkbox(forms.CheckboxInput):  # parts/field.html knows a checkbox by thi
 
 
 def note_what_is_due(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """Receives `user_logged_in`, which every way of signing in sends."""
+    """Receive `user_logged_in`, which every way of signing in sends."""
     if unaccepted(user):
         request.session[DUE] = True
 

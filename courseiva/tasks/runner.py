@@ -132,7 +132,7 @@ def _run(task: Task) -> None:
             raise  # the database is away, and the task goes on when it is back
         except Exception:
             logger.exception("The background job %s failed", task.pk)
-            why = _("Something went wrong on the server. Its log has the reference %(id)s.")
+            why = _("The server had an error. Its log has the reference %(id)s.")
             _end(task, State.FAILED, error=why % {"id": task.pk})
         else:
             _end(task, State.DONE, result=asdict(result))

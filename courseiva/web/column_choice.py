@@ -7,6 +7,7 @@ from django import forms
 from django.core import signing
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from courseiva.errors import InputError
 from courseiva.files.rows import Columns, Row, Table, column_letter
@@ -25,7 +26,7 @@ class ColumnsForm(forms.Form):
         sheet = signing.dumps([rows, table.warnings], salt=f"sheet {salt}", compress=True)
         at = {name: columns.at.get(name) for name in labels}
         super().__init__(initial={**at, "sheet": sheet, "previewed": _in_short(at)})
-        choices = [("", _("None")), *_columns_of(table, columns.header)]
+        choices = [("", pgettext("column", "None")), *_columns_of(table, columns.header)]
         for name, label in labels.items():
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
 

@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from courseiva.accounts.admission import admits
 from courseiva.db.prepared import Prepared, blank_id
 from courseiva.models import Notice
+from courseiva.site import current
 
 _unread = Prepared(
     lambda: Notice.objects.filter(user=blank_id("user"), read=False).order_by().values_list("pk")
@@ -24,6 +25,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
     return {
         "demo": settings.DEMO,
+        "features": SimpleLazyObject(lambda: current.copy().features),
         "may_sign_up": SimpleLazyObject(lambda: admits(request)),
         "mail_enabled": settings.MAIL_ENABLED,
         "unread_notices": SimpleLazyObject(unread_notices),

@@ -14,13 +14,13 @@ from courseiva.operations.logs import request_id
 from courseiva.web import unsent_forms
 
 WORDING = {
-    400: (_("That request made no sense to us"), _("Go back, reload the page and try again.")),
-    403: (_("This page is not open to you"), _("Your account may not see or do this.")),
-    404: (_("There is no such page"), _("The address may be mistyped, or the page has gone.")),
-    413: (_("That is too large"), _("Send less at a time.")),
+    400: (_("The request is not valid"), _("Go back, reload the page and try again.")),
+    403: (_("You cannot open this page"), _("You do not have permission to do this.")),
+    404: (_("Page not found"), _("Check the address. The page may have been removed.")),
+    413: (_("That is too large"), _("Send a smaller file or less text.")),
     429: (_("Too many tries"), _("Wait a few minutes, then try again.")),
-    500: (_("Something went wrong on our side"), _("Try again. Answers already saved are safe.")),
-    503: (_("Back in a moment"), _("The database is not answering. Saved answers are safe.")),
+    500: (_("The server had an error"), _("Try again. Your saved answers are safe.")),
+    503: (_("The site is not available"), _("Try again in a moment. Your saved answers are safe.")),
 }
 
 
@@ -55,7 +55,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if is_admin and request.POST and unsent_forms.is_from_this_site(request):
         told = _("Your sign-in has changed since you opened the form.")
         return unsent_forms.give_back(request, str(told), status=403)
-    advice = _("The form is out of date, or cookies are off. Go back, reload it and send it again.")
+    advice = _("Go back, reload the form and send it again. If that fails, turn on cookies.")
     return refuse(request, 403, str(advice))
 
 

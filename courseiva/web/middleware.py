@@ -1,11 +1,14 @@
 """What every request and response passes through: limits, and the content security policy."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import cast
 
 from csp.constants import HEADER
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.locale import LocaleMiddleware
 from django.utils.translation import gettext as _
 
 from courseiva.files.limits import megabytes
@@ -15,18 +18,31 @@ from courseiva.web.error_pages import refuse
 View = Callable[[HttpRequest], HttpResponse]
 
 
+def _has_nul(request: HttpRequest) -> HttpResponse:
+    return refuse(request, 400, _("The address contains a NUL character."))
+
+
+def _is_too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    return refuse(request, 413, _("The limit here is %(size)s.") % {"size": megabytes(limit)})
+
+
+def _in_browsers_language(request: HttpRequest, refusal: View) -> HttpResponse:
+    """Return a refusal that comes before `LocaleMiddleware`, in the language that it would find."""
+    return cast(HttpResponse, LocaleMiddleware(refusal)(request))
+
+
 def limit_requests(view: View) -> View:
     def limited(request: HttpRequest) -> HttpResponse:
         # PostgreSQL cannot even compare text that holds a NUL.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return refuse(request, 400, _("The address holds a NUL character."))
+            return _in_browsers_language(request, _has_nul)
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal():
             for start, limit in settings.BODY_LIMITS.items():
                 if request.path.startswith(start):
                     if int(length) <= limit:
                         break
-                    return refuse(request, 413, _("The limit here is %s.") % megabytes(limit))
+                    return _in_browsers_language(request, partial(_is_too_large, limit=limit))
         return view(request)
 
     return limited

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
-from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
 YEAR = 365 * 24 * 3600
@@ -19,14 +19,25 @@ def _script(language: str) -> bytes:
         return JavaScriptCatalog(packages=["courseiva"]).get(HttpRequest()).content
 
 
+@cache
+def _digest(language: str) -> str:
+    return hashlib.sha256(_script(language)).hexdigest()[:12]
+
+
 def address() -> str:
-    language = translation.get_language()
-    digest = hashlib.sha256(_script(language)).hexdigest()[:12]
-    return reverse("script_catalog", args=[language], query={"v": digest})
+    language = translation.get_supported_language_variant(translation.get_language())
+
+    return reverse("script_catalog", args=[language], query={"v": _digest(language)})
 
 
-@cache_control(public=True, max_age=YEAR, immutable=True)
+@require_safe
 def script_catalog(request: HttpRequest, language: str) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    return HttpResponse(_script(language), content_type="text/javascript; charset=utf-8")
+    # During an upgrade, an older process must not have its catalog kept under the new address.
+    is_as_asked = request.GET.get("v") == _digest(language)
+    headers = {
+        "Cache-Control": f"public, max-age={YEAR}, immutable" if is_as_asked else "no-cache",
+        "Content-Language": language,
+    }
+    return HttpResponse(_script(language), "text/javascript; charset=utf-8", headers=headers)

@@ -12,6 +12,10 @@ from exams.models import Cohort, Item
 from questions.models import VersionImage
 
 
+def site_has_cohorts() -> bool:
+    return Cohort.objects.exists()
+
+
 def may_teach(person: User) -> bool:
     return person.is_instructor or person.is_superuser
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from courseiva.translation import number
 from questions.blueprints import lookups
 from questions.blueprints.question_cache import refresh, stock_of
-from questions.blueprints.sections import full_mocks
+from questions.blueprints.sections import Counts, full_mocks
 from questions.blueprints.stock import OPEN_POOLS
 from questions.blueprints.weights import apportion
 from questions.catalog.addresses import slugs_for
@@ -21,11 +21,16 @@ class Coverage:
     topic: Topic
     slug: str
     url: str
-    share: float  # of a mock, 0 to 100
+    share: float  # of a mock exam, 0 to 100
     weight: str
     in_a_mock: int
-    size: int
-    public: int
+    size: int  # with its labs
+    public: int  # questions only
+    labs: int = 0
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(self.size - self.labs, self.labs)
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,21 @@ class Offering:
     def public(self) -> int:
         return sum(stock_of(self.blueprint).sizes(["public"]).values())
 
+    @cached_property
+    def counts(self) -> Counts:
+        """`size`, divided into questions and labs."""
+        questions = sum(stock_of(self.blueprint).counts().values())
+        return Counts(questions, self.size - questions)
+
+    @cached_property
+    def free(self) -> int:
+        """How many questions need no account. A lab needs one, even a public lab."""
+        return sum(stock_of(self.blueprint).counts(["public"]).values())
+
+    @property
+    def is_all_free(self) -> bool:
+        return self.free == self.size
+
     @property
     def mocks(self) -> int:
         return full_mocks(stock_of(self.blueprint), self.blueprint.counts)
@@ -55,7 +75,7 @@ class Offering:
         topics, stock = list(self.blueprint.topics.all()), stock_of(self.blueprint)
         weights = {topic.name: topic.drawing_weight for topic in topics}
         whole, in_a_mock = sum(weights.values()), apportion(self.blueprint.length, weights)
-        sizes, public = stock.sizes(OPEN_POOLS), stock.sizes(["public"])
+        sizes, questions, public = stock.sizes(OPEN_POOLS), stock.counts(), stock.counts(["public"])
         slugs = slugs_for(topic.name for topic in sorted(topics, key=lambda topic: topic.pk))
         shares = {name: float(100 * weight / (whole or 1)) for name, weight in weights.items()}
         as_given = _are_percentages(topics)
@@ -69,6 +89,7 @@ class Offering:
                 in_a_mock[topic.name],
                 sizes.get(topic.name, 0),
                 public.get(topic.name, 0),
+                sizes.get(topic.name, 0) - questions.get(topic.name, 0),
             )
             for topic in topics
         ]

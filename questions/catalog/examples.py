@@ -29,15 +29,16 @@ class Command(NamedTuple):
 
 
 def explanation() -> Explanation:
-    """Return two options of a question, as a learner who fell for its trap sees them."""
+    """Return two options of a question, as a learner who chose its trap sees them."""
     tempting = Line("a", escape(_("About 7 hours")), right=False, chosen=True)
     correct = Line("b", escape(_("About 43 minutes")), right=True)
     return Explanation(
-        _("A service must be up 99.9% of the time. How long can it be down in 30 days?"),
-        _("Treating 99.9% as about 99%. The extra nine divides the downtime by ten."),
+        _("A service must be available 99.9%% of the time. How long can it be down in 30 days?")
+        % (),
+        _("Treating 99.9%% as about 99%%. The extra nine divides the downtime by ten.") % (),
         [
-            Explained(tempting, escape(_("That is 1% of 720 hours.")), True, "A"),
-            Explained(correct, escape(_("0.1% of 720 hours is 43.2 minutes.")), False, "B"),
+            Explained(tempting, escape(_("That is 1%% of 720 hours.") % ()), True, "A"),
+            Explained(correct, escape(_("0.1%% of 720 hours is 43.2 minutes.") % ()), False, "B"),
         ],
     )
 

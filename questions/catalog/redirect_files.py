@@ -42,7 +42,7 @@ def read(data: bytes) -> tuple[list[Redirect], Sequence[str]]:
 
 
 def _columns_and_rows(rows: Sequence[Row]) -> tuple[dict[str, int], Sequence[Row]]:
-    """Without a header, the first column is the old address and the second the new one."""
+    """Return the columns and the rows. Without a header, old and new are the first two columns."""
     for place, row in enumerate(rows[:10]):
         if any(cell.startswith(("/", "http")) for cell in row.cells):
             break

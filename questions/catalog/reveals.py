@@ -72,7 +72,7 @@ def carry_over(request: HttpRequest, user: User, **signal: Any) -> None:
 
 
 def personal_data(user: User) -> list[dict[str, Any]]:
-    """A question's wording is given only while it is public."""
+    """Return the user's reveals. A question's wording is given only while it is public."""
     rows = user.reveals.order_by("at").values_list(
         "question__exam__code",
         "question__ref",

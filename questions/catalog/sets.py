@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Min, QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from questions import visibility
 from questions.catalog.addresses import slugs_for
@@ -15,7 +16,7 @@ SIZE = 10
 
 
 def _members() -> QuerySet[Question]:
-    """A lab is in no set: it cannot be done there, and checking the set would show its solution."""
+    """Return the public questions without labs, whose solution checking a set would show."""
     return visibility.public_questions().exclude(live__type="lab")
 
 
@@ -28,7 +29,7 @@ class QuestionSet:
 
     @property
     def title(self) -> str:
-        return self.name or f"Set {self.slug}"
+        return self.name or _("Set %(number)s") % {"number": self.slug}
 
     def get_absolute_url(self) -> str:
         return reverse("question_set", args=[self.exam.slug, self.slug])

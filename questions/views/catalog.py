@@ -109,7 +109,7 @@ def _listing(request: HttpRequest, offered: Sequence[offerings.Offering]) -> dic
 
 
 def _sample(request: HttpRequest, offered: list[offerings.Offering]) -> Posed | None:
-    """A question that is short enough for the first screen."""
+    """Return a question that is short enough for the first screen."""
     richest = max(offered, key=lambda offering: offering.public).blueprint.exam
     types = [name for name, kind in TYPES.items() if kind.is_one_of_many]
     simple = visibility.public_questions().filter(
@@ -122,9 +122,9 @@ def _sample(request: HttpRequest, offered: list[offerings.Offering]) -> Posed | 
 @require_safe
 @cacheable
 def not_dumps(request: HttpRequest) -> HttpResponse:
-    description = (
+    description = _(
         "An exam dump is a copy of real exam questions. A practice question is written to teach "
-        "the same skills. How to tell them apart, and why it matters."
+        "the same skills. Learn the difference, and why it matters."
     )
-    meta = describe(request, "Why practice questions are not exam dumps", description)
+    meta = describe(request, _("Why practice questions are not exam dumps"), description)
     return render(request, "questions/not_dumps.html", {"meta": meta})

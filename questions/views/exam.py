@@ -3,7 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from courseiva.web.public_pages import cacheable
@@ -21,7 +21,7 @@ _SETS_SHOWN = 12
 
 
 def _versions(request: HttpRequest, exam: Exam) -> tuple[list[Blueprint], list[Blueprint]]:
-    """Those that are live, and those of them that the address asks for."""
+    """Return the live blueprint versions, and those of them that the address asks for."""
     live = list(lookups.live_blueprints().filter(exam=exam))
     version = request.GET.get("version")
     return live, [each for each in live if each.version == version] or live
@@ -36,15 +36,16 @@ def exam(request: HttpRequest, slug: str) -> HttpResponse:
     live, wanted = _versions(request, exam)
     offering = offerings.leading(wanted)
     size = offering.size if offering else 0
-    description = ngettext(
-        "%(size)d practice question for %(exam)s: %(title)s.",
-        "%(size)d practice questions, and timed mock exams, for %(exam)s: %(title)s.",
-        size,
-    ) % {"size": size, "exam": exam.code, "title": exam.title}
+    names = {"exam": exam.code, "title": exam.title, "counts": offering and offering.counts}
+    description = f"{exam.code}: {exam.title}"
+    if size:
+        description = (
+            _("Practice for %(exam)s with %(counts)s, and timed mock exams: %(title)s.") % names
+        )
     trail = trail_to()
     if size and (vendor := vendor_address(exam.vendor)):
         trail.append(Crumb(exam.vendor, vendor))
-    title = f"{exam.code} practice exam"
+    title = _("%(exam)s practice exam") % names
     context = {
         "meta": describe(request, title, description, indexed=bool(size), trail=trail),
         "exam": exam,
@@ -77,12 +78,13 @@ def topic(request: HttpRequest, slug: str, topic_slug: str) -> HttpResponse:
     # Ids first: otherwise the database sorts every question's text to find one page of them.
     page = page_of(request, public.order_by("pk").values_list("pk", flat=True), _LISTED)
     listed = list(page)
-    name = coverage.topic.name
+    names = {"topic": coverage.topic.name, "exam": exam.code}
+    names |= {"weight": coverage.weight, "counts": str(coverage.counts)}
     meta = describe(
         request,
-        f"{name}: {exam.code} practice questions",
-        f"{name} is {coverage.weight} of the {exam.code} blueprint. "
-        f"Practise it with {coverage.size} questions.",
+        _("%(topic)s: %(exam)s practice questions") % names,
+        _("%(topic)s is %(weight)s of the %(exam)s blueprint. Practice it with %(counts)s.")
+        % names,
         indexed=bool(coverage.size),
         trail=trail_to(exam),
         page=page,

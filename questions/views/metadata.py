@@ -100,6 +100,7 @@ def quiz_of(name: str, exam: Exam, questions: Sequence[Posed]) -> SafeString:
     quiz = {
         "@type": "Quiz",
         "name": name,
+        "inLanguage": exam.language,
         "about": {"@type": "Thing", "name": f"{exam.code}: {exam.title}"},
         "learningResourceType": "Practice problem",
         "isAccessibleForFree": True,

@@ -1,4 +1,4 @@
-"""Answering public questions: the one door through which their keys reach a page.
+"""Answering public questions: the only way that their keys reach a page.
 
 A learner gets a key only after a POST has asked for it, so that no link or prefetch spends their
 first answer. The POST then redirects, so that Back and Reload work. A visitor's page holds its keys
@@ -15,7 +15,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from courseiva.errors import InputError
 from courseiva.site.current import site_settings
@@ -55,7 +57,7 @@ class Posed:
 
     @cached_property
     def wording(self) -> str:
-        return gist_of(self.version.prompt["stem_html"]) or "A question about an image"
+        return gist_of(self.version.prompt["stem_html"]) or _("A question about an image")
 
     @cached_property
     def asked(self) -> Asked:
@@ -73,13 +75,34 @@ class Posed:
         )
 
     @property
+    def review(self) -> str:
+        """Who reviewed the question and when, as far as that is recorded."""
+        name, day = self.byline["reviewer"], self.byline["reviewed_on"]
+        if not day:
+            return _("Reviewed by %(name)s") % {"name": name} if name else ""
+        if day.day == 1:  # a review that is known only by its month is stored as the first
+            told = _("Reviewed by %(name)s in %(month)s") if name else _("Reviewed in %(month)s")
+            return told % {"name": name, "month": date_format(day, "YEAR_MONTH_FORMAT")}
+        told = _("Reviewed by %(name)s on %(day)s") if name else _("Reviewed on %(day)s")
+        return told % {"name": name, "day": date_format(day)}
+
+    @property
     def verdict(self) -> tuple[str, str]:
         """The wording and tone of the answer's grade."""
         if not self.response:
-            return "Not answered", ""
+            return _("Not answered"), ""
         if self.credit == 1:
-            return "Right", "good"
-        return ("Partly right", "warn") if self.credit else ("Wrong", "bad")
+            return _("Correct"), "good"
+        return (_("Partly correct"), "warn") if self.credit else (_("Incorrect"), "bad")
+
+    @property
+    def heading(self) -> str:
+        """The grade as a sentence, for the top of the answer's page."""
+        if not self.response:
+            return _("The answer")
+        if self.credit == 1:
+            return _("Your answer is correct")
+        return _("Your answer is partly correct") if self.credit else _("Your answer is incorrect")
 
 
 def for_pages(questions: QuerySet[Question]) -> QuerySet[Question]:
@@ -140,7 +163,7 @@ def _read(request: HttpRequest, posed: Posed, *, required: bool) -> None:
         if is_as_shown and not required and name not in request.POST.getlist("accepted"):
             posed.response = []
         if required and not posed.response:
-            posed.error = "Give an answer first, or choose “Show the answer”."
+            posed.error = _("Give an answer first, or select “Show the answer”.")
 
 
 def explain(request: HttpRequest, posed: Sequence[Posed]) -> bool:

@@ -46,8 +46,12 @@ def question(request: HttpRequest, slug: str, pk: int, words: str) -> HttpRespon
     posed = public_answers.pose(request, [found])
     if not posed:
         around = _surroundings(found)
-        description = f"This {found.exam.code} practice question has been retired."
-        meta = describe(request, "Retired question", description, indexed=False, trail=around.trail)
+        description = _("This %(exam)s practice question has been retired.") % {
+            "exam": found.exam.code
+        }
+        meta = describe(
+            request, _("Retired question"), description, indexed=False, trail=around.trail
+        )
         return render(request, "questions/retired.html", {"meta": meta, **vars(around)})
     if request.method == "POST" and public_answers.take_answers(request, posed, required=True):
         return redirect(question_address(found, "public_answer"))

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from courseiva.accounts.signed_in import SignedInRequest
@@ -27,7 +28,7 @@ def report(request: SignedInRequest, slug: str, pk: int, words: str) -> HttpResp
     form = problem_reports.form_for(learner, version, posted(request))
     if form.is_valid():
         problem_reports.report(learner, version, response, **form.cleaned_data)
-        messages.success(request, "Thank you. Your report has gone to the authors.")
+        messages.success(request, _("Thank you. Your problem report was sent to the authors."))
         return redirect(back)
     context = {
         "exam": posed.question.exam,

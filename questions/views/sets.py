@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from courseiva.web.public_pages import accepts_visitors_forms, cacheable
@@ -24,10 +25,11 @@ def question_sets(request: HttpRequest, slug: str) -> HttpResponse:
     page = page_of(request, sets.sets_of(exam), _SETS_ON_A_PAGE)
     if not page:
         raise Http404
+    names = {"exam": exam.code, "title": exam.title}
     meta = describe(
         request,
-        f"{exam.code} question sets",
-        f"Sets of practice questions for {exam.code}, {exam.title}, with answers.",
+        _("%(exam)s question sets") % names,
+        _("Sets of practice questions for %(exam)s, %(title)s, with answers.") % names,
         trail=trail_to(exam),
         page=page,
     )
@@ -58,8 +60,9 @@ def question_set(
     else:
         public_answers.enclose(request, posed)
 
-    title = f"{exam.code} questions and answers: {chosen.title}"
-    description = f"{chosen.title}: practice questions for {exam.code}, {exam.title}, with answers."
+    names = {"exam": exam.code, "title": exam.title, "set": chosen.title}
+    title = _("%(exam)s questions and answers: %(set)s") % names
+    description = _("%(set)s: practice questions for %(exam)s, %(title)s, with answers.") % names
     meta = describe(
         request,
         title,
@@ -85,6 +88,6 @@ def question_set(
         "open": sum(not each.withheld for each in posed),
         "answered": sum(bool(each.response) for each in posed),
         "unanswered": sum(not (each.response or each.withheld) for each in posed),
-        "right": sum(each.credit == 1 for each in posed),
+        "correct": sum(each.credit == 1 for each in posed),
     }
     return render(request, f"questions/{'set_answers' if answers else 'set'}.html", context)

@@ -1,4 +1,6 @@
 // On every page: installs the offline page, and looks after what practice left on this device.
+import "./tabs.js";
+
 const { worker } = document.body.dataset;
 const show = (selector) => document.querySelectorAll(selector).forEach((part) => (part.hidden = false));
 
@@ -10,10 +12,7 @@ if (worker && navigator.serviceWorker) {
   show("[data-if-can-download]");
 }
 
-// On a phone, the tabs scroll.
-for (const tab of document.querySelectorAll(".tabs.ruled > [aria-current]")) {
-  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
-}
+
 
 function hasSessions() {
   try {

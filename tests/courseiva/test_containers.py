@@ -65,5 +65,5 @@ def test_the_services_own_commands_make_a_healthy_site(compose, postgresql, redi
             f"{name} to be healthy",
         )
     sign_up = Http(f"http://127.0.0.1:{port}").get("/accounts/signup/")
-    assert "by invitation" in sign_up.text
+    assert "need an invitation" in sign_up.text
     assert [site.processes[0].stop() for site in running.values()] == [0, 0, 0]

@@ -24,17 +24,15 @@ def test_a_crash_shows_a_reference_that_the_log_has_too_and_needs_no_database(ca
     assert page.status_code == 500
     assert "private detail" not in page.text
     crashed = next(record for record in caplog.records if record.exc_info)
-    assert re.search(r"quote <code>(\w+)", page.text)[1] == crashed.request_id
-    assert client.get("/api/crash").json() == {
-        "detail": "Try again. Answers already saved are safe."
-    }
+    assert re.search(r"include <code>(\w+)", page.text)[1] == crashed.request_id
+    assert client.get("/api/crash").json() == {"detail": "Try again. Your saved answers are safe."}
 
 
 def test_a_stale_form_says_what_to_do(db):
     page = Client(enforce_csrf_checks=True).post("/accounts/login/")
 
     assert page.status_code == 403
-    assert "reload it" in page.text
+    assert "reload the form" in page.text
 
 
 def test_an_unknown_api_route_answers_in_json(client):

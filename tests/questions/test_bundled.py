@@ -108,7 +108,7 @@ def test_the_byline_is_truthful(code):
     [
         ("NCA-AIIO", 50, 4, "Multi-GPU computing and scaling"),
         ("NCP-AIO", 30, 3, "50% of the score"),
-        ("NCP-GENL", 60, 5, "5 full mocks that share no question"),
+        ("NCP-GENL", 60, 5, "5 full mock exams with no repeats"),
     ],
 )
 def test_a_learner_gets_full_mocks_to_the_blueprint_without_repeats(

@@ -16,7 +16,7 @@ from courseiva.web.forms import posted
 def create(request: HttpRequest, key: str) -> HttpResponse:
     with locks.across_the_site("first-administrator"):
         if not links.opens_setup(key):
-            reason = _("This link has been used, or has expired. `adduser` can add an account.")
+            reason = _("This link was used or has expired. To add an account, run `adduser`.")
             return refuse(request, 404, reason)
         form = FirstAdministratorForm(posted(request))
         if not form.is_valid():

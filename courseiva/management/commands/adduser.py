@@ -10,7 +10,7 @@ from courseiva.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):
-    help = "Creates an account. Without a password, prints a link with which to choose one."
+    help = "Creates an account. Without a password, prints a link to choose one."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")

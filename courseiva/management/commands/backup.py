@@ -10,7 +10,7 @@ from courseiva.operations.backup import back_up, write_backup
 
 
 class Command(FileCommand):
-    help = "Writes the whole site to one file. The site may go on serving."
+    help = "Writes the whole site to one file. The site can keep running."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="- for standard output")

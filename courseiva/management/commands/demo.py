@@ -16,7 +16,7 @@ class Command(FileCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--reset", action="store_true", help="throw the demo's data away first")
+        parser.add_argument("--reset", action="store_true", help="delete the demo's data first")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.DEMO:

@@ -7,7 +7,7 @@ from courseiva.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):
-    help = "Prints a one-time link with which a person sets a new password."
+    help = "Prints a one-time link that lets a person set a new password."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")

@@ -12,7 +12,7 @@ from courseiva.operations.restore import restore
 
 
 class Command(FileCommand):
-    help = "Puts a backup into this site's database, be it SQLite or PostgreSQL."
+    help = "Puts a backup into this site's database: SQLite or PostgreSQL."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="- for standard input")

@@ -11,7 +11,7 @@ from courseiva.server import processes, sockets, static_files
 
 
 class Command(FileCommand):
-    help = "Serves the site, having created or migrated its database."
+    help = "Creates or migrates the database, then serves the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for every interface")

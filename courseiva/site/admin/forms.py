@@ -57,7 +57,7 @@ class SettingsForm(forms.Form):
     name = forms.CharField(
         label=_("Site name"),
         max_length=60,
-        help_text=_("Shown in every page's header and title, and in mail."),
+        help_text=_("Shown in the header and title of every page, and in email."),
     )
     logo = forms.FileField(
         label=_("Logo"),
@@ -84,7 +84,7 @@ class SettingsForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
     )
     contact_email = forms.EmailField(
-        label=_("Contact address"), max_length=254, help_text=_("An email that anyone can see.")
+        label=_("Contact email"), max_length=254, help_text=_("Anyone can see it.")
     )
     footer_links = LinksField(
         label=_("Links"),
@@ -100,7 +100,7 @@ class SettingsForm(forms.Form):
     )
     answers_in_public_pages = forms.BooleanField(
         label=_("Let search engines read the answers to public questions"),
-        help_text=_("The page then holds the explanation, closed until the visitor answers."),
+        help_text=_("Each page then includes its answer, hidden until the visitor opens it."),
     )
 
     def __init__(self, data: Any, files: Any, *, row: SiteSettings) -> None:
@@ -115,7 +115,7 @@ class SettingsForm(forms.Form):
         for name, variable in current.fixed_by_environment().items():
             field, self.initial[name] = self.fields[name], current.value(name)
             field.disabled, field.show_hidden_initial = True, False
-            told = _("The environment variable %(name)s sets this. To change it here, unset that.")
+            told = _("To change this here, first remove the environment variable %(name)s.")
             field.help_text = told % {"name": variable}
 
     def clean_name(self) -> str:

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from courseiva import audit
+from courseiva.phrases import phrase
 from courseiva.site import changes
 from courseiva.site.models import SitePage
 from courseiva.web.deletion import PlainDeletionAdmin
@@ -77,9 +78,11 @@ class SitePageAdmin(PlainDeletionAdmin):
         changes.change()
         # The log keeps each wording, so the owner can show what a person accepted.
         details = {"page": obj.pk, "edition": obj.edition, "text": obj.text}
-        audit.record(request.user, "site.page_saved", f"Saved the page {obj}", details=details)
+        summary = phrase("Saved the page %(title)s", title=obj.title)
+        audit.record(request.user, "site.page_saved", summary, details=details)
 
     def delete_model(self, request: Any, obj: SitePage) -> None:
-        audit.record(request.user, "site.page_deleted", f"Deleted the page {obj}")
+        summary = phrase("Deleted the page %(title)s", title=obj.title)
+        audit.record(request.user, "site.page_deleted", summary)
         obj.delete()
         changes.change()

@@ -21,6 +21,7 @@ from courseiva.errors import InputError
 from courseiva.mail import outbox
 from courseiva.models import OutgoingMail, Task, TaskPart
 from courseiva.operations import backup
+from courseiva.phrases import phrase
 from courseiva.tasks import records
 from courseiva.web import branding
 
@@ -53,12 +54,12 @@ def check(request: SignedInRequest) -> HttpResponse:
 
 def run_checks(progress: tasks.Progress) -> tasks.Result:
     """The task that runs `doctor`'s checks, some of which wait for other servers."""
-    from courseiva.operations.doctor import CHECKS  # which loads Celery; web processes need not
+    from courseiva.operations.doctor import CHECKS, NAMES  # which loads Celery, so not at the top
 
-    progress.begin(_("Checking"), len(CHECKS))
+    progress.begin(_("Checking the server"), len(CHECKS))
     findings = []
     for part, run in CHECKS.items():
-        findings += [{"part": part, **finding._asdict()} for finding in run()]
+        findings += [{"part": str(NAMES[part]), **finding._asdict()} for finding in run()]
         progress.advance()
     return tasks.Result(data={"findings": findings})
 
@@ -67,11 +68,11 @@ def run_checks(progress: tasks.Progress) -> tasks.Result:
 def send_test_mail(request: SignedInRequest) -> HttpResponse:
     if settings.MAIL_ENABLED:
         name = {"site": branding.site_name()}
-        body = _("This is a test from %(site)s. Its mail works.") % name
+        body = _("This is a test from %(site)s. The site can send email.") % name
         with transaction.atomic():
             # An earlier test that is still being tried would arrive beside this one.
             OutgoingMail.objects.filter(pk=request.session.get(_TEST_MAIL, 0)).delete()
-            send_mail(_("Test mail from %(site)s") % name, body, None, [request.user.email])
+            send_mail(_("Test email from %(site)s") % name, body, None, [request.user.email])
             request.session[_TEST_MAIL] = outbox.addressed_to(request.user).latest("pk").pk
     else:
         messages.error(request, _("This site has no mail server."))
@@ -98,6 +99,6 @@ def write_backup(progress: tasks.Progress) -> tasks.Result:
     except OSError as error:
         told = _("The backup could not be written: %(cause)s.")
         raise InputError(told % {"cause": error.strerror}) from error
-    audit.record(progress.owner, "site.backed_up", "Made a backup to download")
+    audit.record(progress.owner, "site.backed_up", phrase("Made a backup to download"))
     name = branding.file_name(f"backup-{timezone.localdate()}.zip")
     return tasks.Result(file_name=name, media_type="application/zip", is_secret=True)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from courseiva import audit
 from courseiva.accounts.signed_in import SignedInRequest
+from courseiva.phrases import phrase
 from courseiva.site import changes, colors, current
 from courseiva.site.admin.forms import SettingsForm
 from courseiva.web.forms import posted
@@ -22,7 +23,7 @@ def edit(request: SignedInRequest) -> HttpResponse:
         if edits := form.edits():
             with transaction.atomic():
                 changes.change(images=form.new_images(), **edits)
-                summary = f"Changed the site's settings: {', '.join(edits).replace('_', ' ')}"
+                summary = phrase("Changed the site's settings")
                 audit.record(request.user, "site.changed", summary, details=edits)
         messages.success(request, _("The site's settings are saved."))
         if accent := edits.get("accent"):

@@ -52,7 +52,7 @@ def test_a_session_left_open_can_neither_delete_the_account_nor_make_a_token(cli
 
     assert not User.objects.get().api_tokens.exists()
     client.post("/accounts/reauthenticate/", {"password": PASSWORD})
-    assert "Copy it now" in client.post("/accounts/tokens/new/", {"name": "x"}).text
+    assert "Copy the token now" in client.post("/accounts/tokens/new/", {"name": "x"}).text
 
 
 def test_someone_with_single_sign_on_alone_can_leave_too(client, db):

@@ -42,7 +42,7 @@ def test_a_visitor_signs_up_keeps_a_token_takes_their_data_and_leaves(new_page):
     token = page.locator(".to-copy").inner_text()
     assert tokens.owner_of(token).email == "new@example.com"
     assert_usable(page)
-    page.get_by_role("link", name="Done").click()
+    page.get_by_role("link", name="Back to your account").click()
     expect(page.get_by_role("heading", name="Your account")).to_be_visible()
     assert token not in page.content()
     assert_usable(page)
@@ -82,7 +82,7 @@ def test_two_factor_sign_in_guards_the_admin(new_page, author):
     later.get_by_label("Password").fill(PASSWORD)
     press(later, "Sign in")
     expect(later.locator("[name=code]")).to_be_visible()
-    expect(later.get_by_text("Type one of your recovery codes instead.")).to_be_visible()
+    expect(later.get_by_text("type one of your recovery codes.")).to_be_visible()
     assert_usable(later)
     assert later.request.get("/admin/", max_redirects=0).status == 302
     later.locator("[name=code]").fill(recovery_code)
@@ -104,7 +104,7 @@ def test_an_administrator_adds_a_person_who_then_chooses_a_password(new_page, ad
     theirs.goto(link)
     assert_usable(theirs)
     theirs.get_by_label("New password").fill(PASSWORD)
-    theirs.get_by_label("The same again").fill(PASSWORD)
+    theirs.get_by_label("Repeat the password").fill(PASSWORD)
     press(theirs, "Save and sign in")
 
     expect(theirs.get_by_role("link", name="Account", exact=True)).to_be_visible()
@@ -129,7 +129,7 @@ def test_a_visitors_pages_are_accessible_and_fit_a_phone(page):
         "/accounts/login/": "Sign in",
         "/accounts/password/reset/": "Reset your password",
         "/accounts/password/reset/key/1-old/": "This link no longer works",
-        "/no/such/page/at/all/": "There is no such page",
+        "/no/such/page/at/all/": "Page not found",
     }
     for path, heading in headings.items():
         page.goto(path)

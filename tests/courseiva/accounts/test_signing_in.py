@@ -97,7 +97,7 @@ def test_an_invitation_only_site_admits_whom_a_higher_app_vouches_for(client, se
     settings.SIGN_UP_ADMITTERS = [f"{__name__}.invited"]
     with_invitation = "/accounts/signup/?invitation=1"
 
-    assert "by invitation" in sign_up(client, "invited@example.com").text
+    assert "need an invitation" in sign_up(client, "invited@example.com").text
     assert "your invitation" in sign_up(client, "other@example.com", with_invitation).text
     sign_up(client, "invited@example.com", with_invitation)
 
@@ -147,7 +147,7 @@ def test_someone_whose_email_is_not_verified_can_turn_on_two_factor_sign_in(clie
 
 
 def test_without_mail_the_reset_page_says_whom_to_ask(client):
-    assert "Ask its administrator" in client.get("/accounts/password/reset/").text
+    assert "Ask this site's administrator" in client.get("/accounts/password/reset/").text
 
 
 def test_mail_verifies_an_address_and_resets_a_password(new_site, mail_server):

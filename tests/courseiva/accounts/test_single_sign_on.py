@@ -29,7 +29,7 @@ def test_an_invitation_only_site_takes_only_its_own_people_with_verified_emails(
 
     for email, verified in [("stranger@example.com", True), ("known@example.com", False)]:
         page = continue_as(open_browser, server, openid_provider, email, verified)
-        expect(page.get_by_role("heading", name="by invitation")).to_be_visible()
+        expect(page.get_by_role("heading", name="need an invitation")).to_be_visible()
 
     page = continue_as(open_browser, server, openid_provider, "known@example.com")
     expect(page.get_by_text("known@example.com · instructor")).to_be_visible()

@@ -91,7 +91,7 @@ def test_doctor_tells_of_late_mail_and_then_that_it_was_given_up(inbox, mail_ser
     assert findings() == {"ok": "Mail waiting: 1."}
 
     with later(hours=1):
-        assert re.search("waiting: 1, for up to 60 minutes.*mailbox busy", findings()["problem"])
+        assert re.search("waiting: 1, for up to 60 min.*mailbox busy", findings()["problem"])
     mail_server.refusals = {}
     with later(days=4):
         delivery.send_due()

@@ -43,7 +43,7 @@ def test_it_misses_the_worker_until_one_runs(full_site, mail_server):
 
     full_site.worker()
 
-    wait_until(lambda: "It ran" in findings(full_site, "--only", "sweep")[1], "a sweep")
+    wait_until(lambda: "The sweep ran" in findings(full_site, "--only", "sweep")[1], "a sweep")
     assert findings(full_site)[0] == {}
 
 

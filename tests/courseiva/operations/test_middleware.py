@@ -42,7 +42,7 @@ def test_without_its_database_a_site_is_alive_but_not_ready_and_then_recovers(
     assert "courseiva_database_up 0" in browser.get("/metrics", headers=SCRAPER).text
     page = browser.get("/accounts/")
     assert page.status_code == 503
-    assert "Back in a moment" in page.text
+    assert "The site is not available" in page.text
     assert server.client(token).get("/api/v1/me").status_code == 503
 
     own_postgresql.start()

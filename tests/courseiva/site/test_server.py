@@ -20,7 +20,7 @@ def test_a_test_mail_is_sent_after_the_request_and_its_fate_is_shown(owner, inbo
     assert mail_server.calls == 0
     delivery.send_due()
     assert [mail.recipient for mail in inbox] == ["admin@example.com"]
-    assert "accepted the test mail" in owner.get(SERVER).text
+    assert "accepted the test email" in owner.get(SERVER).text
 
     mail_server.refusals["admin@example.com"] = "550 no such user"
     owner.post(f"{SERVER}test-mail/")
@@ -35,7 +35,7 @@ def test_the_checks_run_as_a_job_and_the_page_shows_them(owner, inbox, mail_serv
 
     runner.run_due()
 
-    assert "OK Mail: 127.0.0.1 lets us in." in text_of(owner.get(job, follow=True))
+    assert "OK Email: 127.0.0.1 accepts the connection." in text_of(owner.get(job, follow=True))
 
 
 @pytest.mark.django_db(transaction=True)

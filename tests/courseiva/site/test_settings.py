@@ -66,7 +66,7 @@ def test_an_svg_logo_cannot_act_as_a_page(save, client):
     [
         ({"logo": upload(SVG % b"<script/>")}, "contains a script"),
         ({"logo": upload(b"%PDF-1.7")}, "is not a PNG"),
-        ({"icon": upload(SVG % b"")}, "Save it as a PNG"),
+        ({"icon": upload(SVG % b"")}, "Save the icon as a PNG"),
         ({"accent": "sky"}, "as a hex code"),
         ({"footer_links": "Blog javascript:alert(1)"}, "needs a label and then an address"),
         ({"footer_links": "https://example.com"}, "needs a label and then an address"),
@@ -117,12 +117,12 @@ def test_a_second_tab_saves_only_what_was_edited_in_it(save, owner):
 
 def test_the_owner_closes_sign_up_unless_the_environment_decides(save, client, settings):
     save(sign_up_is_open=None, name="Acme")
-    assert "by invitation" in client.get("/accounts/signup/").text
+    assert "need an invitation" in client.get("/accounts/signup/").text
 
     settings.SIGN_UP_IS_OPEN, settings.SITE_NAME = True, "Fixed"
     page = save(name="Other")
 
-    assert "The environment variable COURSEIVA_SIGN_UP sets this." in page.text
+    assert "remove the environment variable COURSEIVA_SIGN_UP." in page.text
     assert "The environment variable COURSEIVA_SITE_NAME sets this." in page.text
     assert "Create your account · Fixed" in client.get("/accounts/signup/").text
     assert (current.stored().name, current.stored().sign_up_is_open) == ("Acme", False)

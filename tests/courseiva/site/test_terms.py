@@ -22,7 +22,7 @@ def terms(save):
 
 
 def test_a_page_is_linked_from_the_footer_and_its_html_stays_text(terms, client):
-    assert '<a href="/pages/terms-of-use/">Terms of use</a>' in client.get("/").text
+    assert '<a href="/pages/terms-of-use/" dir="auto">Terms of use</a>' in client.get("/").text
     assert "Be <strong>fair</strong>. &lt;b&gt;" in client.get("/pages/terms-of-use/").text
 
 

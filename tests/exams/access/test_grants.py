@@ -39,7 +39,7 @@ def test_a_grant_lets_only_its_email_sign_up_on_an_invitation_only_site(exam, se
     settings.SIGN_UP_IS_OPEN, address = False, reverse("account_signup")
     shop = client_of(person("shop", "admin"))
     shop.post(f"/api/v1/grants/{give(shop, email='refunded@example.com').json()['id']}/end")
-    assert "Sign-up is by invitation" in client.get(address).text
+    assert "You need an invitation" in client.get(address).text
 
     give(shop)
 
@@ -49,7 +49,7 @@ def test_a_grant_lets_only_its_email_sign_up_on_an_invitation_only_site(exam, se
         refused = client.post(address, {"email": email, "password1": PASSWORD})
         assert "Use the email that your invitation" in refused.text
     client.post(address, {"email": "Buyer@example.com", "password1": PASSWORD})
-    assert "Sign-up is by invitation" in Client().get(address).text
+    assert "You need an invitation" in Client().get(address).text
     assert may_study(User.objects.get(email="buyer@example.com"), exam)
 
 

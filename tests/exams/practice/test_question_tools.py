@@ -83,7 +83,7 @@ def test_a_report_carries_the_version_and_answer_and_is_amended_not_repeated(
     item = session.item(1)
     Question.objects.update(live=None)
 
-    assert "Say what is wrong" in report(client, session.id, reason="other").text
+    assert "Describe the problem" in report(client, session.id, reason="other").text
     report(client, session.id, reason="typo")
     assert report(client, session.id, reason="key", comment="See RFC 950.").url == session.url(1)
 

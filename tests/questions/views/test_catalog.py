@@ -94,7 +94,7 @@ def test_the_front_page_has_the_owners_text_and_examples_of_what_the_site_has(cl
     text = client.get("/").text
     Question.objects.filter(ref="private").update(type="lab")
 
-    for part in ("<h1>Pass &lt;em&gt;", "<strong>teach</strong>", "range-bar", "Common trap"):
+    for part in (">Pass &lt;em&gt;", "<strong>teach</strong>", "range-bar", "Common trap"):
         assert part in text
     assert "<script>" not in text
     assert "Example lab" not in text

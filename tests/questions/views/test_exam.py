@@ -25,9 +25,15 @@ def test_the_page_gives_the_blueprint_its_source_and_what_is_not_assessed(client
 
     text = re.sub(r">\s+", ">", client.get(EXAM).text)
 
-    for fact in ("55–65%", "37.5%", "The &lt;exam&gt; guide", "Labs", "<dt>Target</dt><dd>70%"):
+    for fact in (
+        "55–65%",
+        "37.5%",
+        "The &lt;exam&gt; guide",
+        "Labs",
+        "<dt>Target score</dt><dd>70%",
+    ):
         assert fact in text
-    assert "<dt>In the bank</dt><dd>4 " in text
+    assert "<dt>Question bank</dt><dd>4 " in text
 
 
 def test_a_published_pass_mark_is_called_one(client):
@@ -77,7 +83,7 @@ def test_an_exam_in_draft_is_known_only_to_its_authors(client, administrator):
     Blueprint.objects.update(state="draft")
 
     assert client.get(EXAM).status_code == client.get(TOPIC).status_code == 404
-    assert "Not on offer" in client_of(administrator).get(EXAM).text
+    assert "is not available now" in client_of(administrator).get(EXAM).text
 
 
 def test_a_topic_lists_only_its_public_questions_and_marks_those_seen(client):
@@ -115,4 +121,4 @@ def test_topics_whose_names_make_the_same_slug_or_none_each_have_a_page(client):
     )
 
     for name, coverage in zip(names, client.get(EXAM).context["offering"].topics, strict=True):
-        assert f"<h1>{name}</h1>" in client.get(coverage.url).text
+        assert f'<h1 lang="en" dir="ltr">{name}</h1>' in client.get(coverage.url).text

@@ -53,7 +53,7 @@ def test_without_javascript_a_visitor_answers_every_type_and_then_signs_up(new_p
         assert banks.SECRET not in page.inner_text("main")
         give(page)
         press(page, "Check my answer")
-        expect(page.get_by_role("heading", name="Your answer is right")).to_be_visible()
+        expect(page.get_by_role("heading", name="Your answer is correct")).to_be_visible()
         page.locator("main .button.primary").click()
 
     press(page, "Take the diagnostic", "link")
@@ -144,7 +144,7 @@ def test_an_answer_given_after_opening_the_key_is_not_saved_as_a_first_one(new_p
     page.locator("[name=password1]").press("Enter")
 
     expect(page.get_by_text("2 answers are now in your history")).to_be_visible()
-    expect(page.get_by_text("You got 3 of 3")).to_be_visible()
+    expect(page.get_by_text("3 of 3 correct")).to_be_visible()
     assert {item.question.ref for item in Item.objects.evidence()} == {"q2", "q3"}
 
 

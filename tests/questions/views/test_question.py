@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -40,7 +41,7 @@ def test_a_learner_answers_first_and_only_then_sees_the_breakdown(learner, type)
     assert SECRET not in before.text
     assert "kubectl" not in before.text
     assert "acceptedAnswer" not in before.text
-    assert "Your answer is right" in after.text
+    assert "Your answer is correct" in after.text
     for part in ("explanation of q1", "trap of q1", "rationale 1 of q1"):
         assert part in after.text
     assert quiz_in(after)["hasPart"][0]["acceptedAnswer"][0]["text"]
@@ -52,7 +53,7 @@ def test_falling_for_the_trap_is_pointed_out(client):
 
     text = answer(client, "q1", stored("q1").live.feedback["trapped"]).text
 
-    for part in ("Your answer is wrong", "you fell for it", "4 questions", address_of("q2")):
+    for part in ("Your answer is incorrect", "you fell for it", "4 questions", address_of("q2")):
         assert part in text
     assert "/practice-questions-are-not-exam-dumps/" in text
 
@@ -67,7 +68,7 @@ def test_a_corrected_key_is_the_one_that_marks_and_is_shown(client):
 
     page = answer(client, "q1", new_key)
 
-    assert "Your answer is right" in page.text
+    assert "Your answer is correct" in page.text
     assert "The manual changed." in page.text
     assert quiz_in(page)["hasPart"][0]["acceptedAnswer"][0]["text"] == "Tempting"
     assert "Why this is correct" not in page.text  # the rationales are of the old key
@@ -130,9 +131,9 @@ def test_the_byline_gives_what_is_recorded(client):
     text = client.get(address_of("q1")).text
 
     assert "The author</a>, MSc" in text
-    assert "Reviewed by The reviewer on 3 September 2026" in text
+    assert "Reviewed by The reviewer on 3 Sep 2026" in text
     assert "The NET-100 blueprint, version 2025" in text
-    assert "Filed under Addressing in NET-100, version 1" in text
+    assert "Addressing, in version 1 of the NET-100 blueprint" in text
 
 
 def test_the_byline_implies_no_review_that_did_not_happen(client):
@@ -141,7 +142,7 @@ def test_the_byline_implies_no_review_that_did_not_happen(client):
 
     text = show_answer(client, "q1").text
 
-    assert "None recorded" in text
+    assert re.search(r"<dt>Review</dt>\s*<dd>\s*Not recorded", text)
     assert "Checked against" not in text
     for claim in ("Reviewed", "checked against", "Only in the draft"):
         assert claim not in text
@@ -207,7 +208,7 @@ def test_the_key_is_kept_from_a_learner_whose_open_mock_has_the_question(learner
     mock = Sitting.start(learner)
 
     for page in (answer(client, "q2"), client.get(address_of("q1") + "answer/", follow=True)):
-        assert "kept for an exam" in page.text
+        assert "set aside for one of your exams" in page.text
         assert SECRET not in page.text
     assert not learner.reveals.filter(question__ref="q2").exists()
 

@@ -20,8 +20,8 @@ def test_a_report_carries_the_version_and_the_answer_and_counts_once(learner):
     sent = Report.objects.get()
     assert (sent.version, sent.learner, sent.reason) == (version, learner, "key")
     assert sent.response == version.feedback["trapped"]
-    assert "gone to the authors" in page.text
-    assert "Your answer is wrong" in page.text
+    assert "sent to the authors" in page.text
+    assert "Your answer is incorrect" in page.text
 
 
 def test_reporting_needs_an_account_a_reason_and_a_public_question(client, learner):

@@ -76,7 +76,7 @@ def test_one_faulty_answer_loses_none_of_the_others(learner):
 
     text = client_of(learner).post(SET, fields_for("q1") | fields_for("q2", ["nonsense"])).text
 
-    assert "needs another look" in text
+    assert "Fix the answers that show an error" in text
     assert f'value="{stored("q1").live.key["ids"][0]}" checked' in text
     assert SECRET not in text
 
@@ -110,7 +110,7 @@ def test_an_exam_with_many_sets_lists_the_rest_on_a_page_of_their_own(client):
 
     overview = client.get("/exams/net-100/").text
 
-    assert "All 13 sets" in overview
+    assert "See all 13 sets" in overview
     assert "Part 13" not in overview
     assert "/exams/net-100/sets/part-13/" in client.get("/exams/net-100/sets/").text
 
