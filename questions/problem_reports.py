@@ -82,7 +82,7 @@ def close(reports: QuerySet[Report], *, reply: str, by: User) -> int:
     for learner in {report.learner for report in closing if report.learner}:
         # A reply can discuss the key.
         waits = reply.strip() and version.question_id in visibility.withheld_from(learner, exam_id)
-        said = _WITHHELD if waits else reply.strip() or phrase("Thank you.")
+        said = _WITHHELD if waits else Report.worded(reply.strip()) or phrase("Thank you.")
         closed = phrase("An author has read your problem report on “%(question)s”.", question=stem)
         notices.notify([learner.pk], sentences(closed, said))
     summary = nphrase(

@@ -51,7 +51,7 @@ def sit_a_mock(page):
     """Rightly, apart from the author's new question."""
     page.goto("/exams/net-100/")
     follow(page, "Mock exam")
-    press(page, "Start mock")
+    press(page, "Start mock exam")
     room = Room(page)
     for position in range(1, 31):
         expect(room.question).to_contain_text(f"Question {position} of 30")

@@ -63,7 +63,7 @@ def save_answer(
     saved = {"revision": outcome.item.revision, "seconds_left": outcome.seconds_left}
     if not outcome.refusal:
         return _reply(saved)
-    why = {"reason": outcome.refusal, "detail": answers.REFUSALS[outcome.refusal]}
+    why = {"reason": outcome.refusal, "detail": str(answers.REFUSALS[outcome.refusal])}
     return _reply({**saved, **why, "response": outcome.item.response}, 409)
 
 
@@ -73,7 +73,7 @@ def save_answer(
 def submit_attempt(
     request: SignedInRequest, attempt_id: UUID, body: Body[schemas.Submit | None] = None
 ) -> JsonResponse:
-    """Grades the attempt, once, however often it is sent."""
+    """Grade the attempt, once, however often it is sent."""
     try:
         attempt = submission.submit(attempt_id, request.user, body.seconds if body else {})
     except Attempt.DoesNotExist as error:

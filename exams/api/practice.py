@@ -4,6 +4,7 @@ from typing import Annotated
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from ninja import Path, Router
 from pydantic import AwareDatetime, BaseModel, Field
 
@@ -47,5 +48,5 @@ def check_answer(
     navigation.answer(item, response, guessed=body.guessed, seconds=body.seconds, given=body.given)
     item.refresh_from_db(fields=["response"])
     if item.response != response:
-        raise Conflict("This question has already been given another answer.")
+        raise Conflict(_("This question already has another answer."))
     return Checked(revision=item.revision)

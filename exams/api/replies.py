@@ -51,7 +51,7 @@ def attempt_json(attempt: Attempt) -> dict[str, Any]:
 
 def _item_json(shown: ShownItem) -> dict[str, Any]:
     item, version = shown.item, shown.item.version
-    html = {option["id"]: option["html"] for option in version.prompt["options"]}
+    html = {option["id"]: option["html"] for option in version.kind.options_in(version.prompt)}
     reply = {
         "type": version.type,
         "instruction": version.kind.instruction_for(version.prompt),

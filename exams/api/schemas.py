@@ -36,6 +36,9 @@ class Save(BaseModel):
     struck: Ids | None = None
     guessed: bool | None = None
     seconds: Seconds | None = Field(None, description="Time spent on the question so far.")
+    language: Name | None = Field(
+        None, description="Decides what a typed 1.125 means. By default, the user's language."
+    )
 
 
 class Saved(BaseModel):

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import UUIDField
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.db.prepared import Blank, Prepared, blank_id
@@ -22,4 +23,4 @@ def own_attempt(learner: User, attempt_id: UUID) -> Attempt:
     for attempt in _own.all(attempt=attempt_id, learner=learner.pk):
         attempt.learner = learner
         return submission.close_if_overdue(attempt)
-    raise Http404("There is no such attempt.")
+    raise Http404(_("This attempt does not exist."))

@@ -6,10 +6,12 @@ from enum import StrEnum
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, F, IntegerField, OuterRef, QuerySet, UUIDField
 from django.utils import timezone
 from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.models import User
 from courseiva.db.bulk import update_rows
@@ -33,9 +35,9 @@ class Refusal(StrEnum):
 
 
 REFUSALS = {
-    Refusal.CLOSED: "The attempt or this question has closed, so this change does not count.",
-    Refusal.STALE: "This answer has been changed elsewhere since that revision.",
-    Refusal.BEHIND: "This exam is forward-only, and a later question has been reached.",
+    Refusal.CLOSED: _("The attempt or this question has closed, so this change does not count."),
+    Refusal.STALE: _("This answer has been changed elsewhere since that revision."),
+    Refusal.BEHIND: _("You cannot go back to an earlier question in this exam."),
 }
 
 
@@ -50,6 +52,7 @@ class Change:
     struck: list[str] | None = None
     guessed: bool | None = None
     seconds: int | None = None
+    language: str | None = None  # in which it was typed, if that may not be the request's
 
 
 @dataclass(frozen=True)
@@ -121,7 +124,8 @@ def _store(item: Item, kind: QuestionType, change: Change, now: datetime) -> Non
     if change.response != item.response and not kind.is_hands_on:
         is_blank = kind.is_blank(change.response)
         values |= {"response": change.response, "answered": None if is_blank else now}
-        values["language"] = get_language()
+        is_offered = change.language in dict(settings.LANGUAGES)
+        values["language"] = change.language if is_offered else get_language()
     for name in ("flagged", "struck", "guessed"):
         if getattr(change, name) not in (None, getattr(item, name)):
             values[name] = getattr(change, name)
@@ -150,12 +154,12 @@ def check(
         return item
     now = timezone.now()
     if not attempt.instant or attempt.finished or clock.is_overdue(attempt.deadline, now):
-        raise Conflict("This attempt is over, or is marked only at its end.")
+        raise Conflict(_("This attempt is over, or is graded only at its end."))
     if item.question_id in exposure.withheld_in(attempt):
-        raise Conflict("This question is kept for an exam of yours that is not yet over.")
+        raise Conflict(_("This question is set aside for an exam of yours that is not over yet."))
     item.version.kind.check(item.version.prompt, response)
     if item.version.kind.is_blank(response):
-        raise InputError("Answer the question first.")
+        raise InputError(_("Answer the question first."))
 
     item.response, item.guessed, item.seconds = response, guessed, seconds
     item.answered = item.checked = now

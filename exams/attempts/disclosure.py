@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import IntegerField, UUIDField
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from courseiva.db.prepared import Blank, Prepared
 from exams.attempts import exposure
@@ -56,14 +58,14 @@ class ShownItem:
     @property
     def standing(self) -> Standing:
         if not self.revealed:
-            return Standing("Hidden")
+            return Standing(pgettext("grade", "Hidden"))
         if self.item.credit is None:
-            return Standing("Void")
+            return Standing(pgettext("grade", "Not scored"))
         if self.item.credit == 1:
-            return Standing("Right", "good")
+            return Standing(_("Correct"), "good")
         if self.item.credit:
-            return Standing("Partly right", "warn")
-        return Standing("Wrong" if self.item.answered else "Blank", "bad")
+            return Standing(_("Partly correct"), "warn")
+        return Standing(_("Incorrect") if self.item.answered else _("Not answered"), "bad")
 
     @cached_property
     def breakdown(self) -> Breakdown | None:
@@ -110,7 +112,7 @@ def shown_items(
 
 
 def downloaded_items(attempt: Attempt, *, with_answered: bool = False) -> list[ShownItem]:
-    """Return an open download's unanswered items with their keys, which its page holds back.
+    """Return an open download's unanswered items with their keys, which its page hides.
 
     A question is left out if it has been withheld, or its key corrected, since it was drawn.
     """
@@ -123,5 +125,5 @@ def downloaded_items(attempt: Attempt, *, with_answered: bool = False) -> list[S
 
 
 def reveal(item: Item, attempt: Attempt, withheld: Collection[int]) -> ShownItem:
-    is_marked = item.checked is not None if attempt.instant else attempt.shows_keys
-    return ShownItem(item, is_marked and item.question_id not in withheld)
+    is_graded = item.checked is not None if attempt.instant else attempt.shows_keys
+    return ShownItem(item, is_graded and item.question_id not in withheld)

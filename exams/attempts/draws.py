@@ -160,7 +160,7 @@ class _Picker:
         return entry.pool in self.pools and not taken
 
     def _take_case(self, entry: Entry) -> bool:
-        """Takes the question, with the unseen rest of its case study, if there is room for all."""
+        """Take the question, with the unseen rest of its case study, if there is room for all."""
         case = [
             e for e in self.stock.case_of(entry) if self._is_free(e) and e.question not in self.seen
         ]

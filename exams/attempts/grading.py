@@ -55,7 +55,7 @@ def newest_corrections(items: Iterable[Item]) -> dict[int, Correction]:
 def mark(
     attempt: Attempt, items: Sequence[Item], corrections: Mapping[int, Correction]
 ) -> list[Fraction | None]:
-    """Sets each item's credit, and returns the credits exactly."""
+    """Set each item's credit, and return the credits exactly."""
     credits = []
     for item in items:
         correction = corrections.get(item.version_id)

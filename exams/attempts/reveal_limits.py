@@ -46,9 +46,9 @@ def check(learner: User, exam: Exam, mode: Attempt.Mode, questions: Collection[i
     whole_exam = not used and mode in (Attempt.Mode.MOCK, Attempt.Mode.DIAGNOSTIC)
     if wanted and used + wanted > limit and not whole_exam:
         message = _(
-            "This has too many new questions for today. New questions in it: %(wanted)d. You have "
-            "%(left)d left of the %(limit)d that this site allows in 24 hours. Choose fewer, "
-            "practice questions that you have answered, or come back tomorrow."
+            "This has too many new questions for today: %(wanted)d. The limit is %(limit)d in 24 "
+            "hours, and you have %(left)d left. Choose fewer, practice questions that you have "
+            "answered, or come back tomorrow."
         )
         raise InputError(message % {"wanted": wanted, "left": max(0, limit - used), "limit": limit})
 

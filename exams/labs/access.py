@@ -58,12 +58,12 @@ def in_attempt(learner: User, attempt_id: UUID, position: int) -> Iterator[Termi
 
 def _refuse_if_closed(attempt: Attempt, item: Item) -> None:
     if attempt.finished or item.checked or clock.is_overdue(attempt.deadline, timezone.now()):
-        raise Conflict(gettext("This lab has closed, so nothing more counts in it."))
+        raise Conflict(gettext("This lab has closed. You cannot change it any more."))
     if attempt.instant and item.question_id in exposure.withheld_in(attempt):
-        raise Conflict(gettext("This lab is kept for an exam of yours that is not yet over."))
+        raise Conflict(gettext("This lab is set aside for an exam of yours that is not over yet."))
     later = attempt.items.filter(position__gt=item.position, revision__gt=0)
     if attempt.navigation == Navigation.FORWARD and later.exists():
-        raise Conflict(gettext("This exam is forward-only, and a later question has been reached."))
+        raise Conflict(gettext("You cannot go back to an earlier question in this exam."))
 
 
 def _note_as_answered(attempt: Attempt, item: Item) -> None:
@@ -75,7 +75,7 @@ def _note_as_answered(attempt: Attempt, item: Item) -> None:
 
 @contextmanager
 def on_draft(author: User, question_id: int) -> Iterator[Terminal]:
-    """Yield the author's terminal on a lab as it was last saved. An edit starts it afresh."""
+    """Yield the author's terminal on a lab as it was last saved. An edit restarts it."""
     with transaction.atomic():
         mine = Question.objects.filter(exam__in=editable_exams(author).values("pk"))
         draft = get_object_or_404(mine.select_for_update(no_key=True), pk=question_id)

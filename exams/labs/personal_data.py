@@ -10,7 +10,7 @@ from exams.models import Item, LabWork
 
 
 def collect(user: User) -> list[Any]:
-    """Return each lab's steps. Outputs are left out wherever the learner's pages hold them back."""
+    """Return each lab's steps. Outputs are left out wherever the learner's pages withhold them."""
     works = LabWork.objects.filter(Q(item__attempt__learner=user) | Q(author=user)).order_by("pk")
     works = works.select_related("item__attempt").prefetch_related("steps").defer("state")
     rows = []

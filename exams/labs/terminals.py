@@ -64,7 +64,7 @@ class Terminal:
         """Show the hints up to this one. Asking twice for the same one shows no more."""
         self._require_help()
         if not 1 <= number <= min(self.work.hints + 1, len(self.hints_html)):
-            raise InputError(gettext("There is no such hint to show."))
+            raise InputError(gettext("This hint is not available."))
         self.work.hints, self.work.helped = max(self.work.hints, number), True
         self._keep(self.state)
 

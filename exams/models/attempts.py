@@ -72,6 +72,7 @@ class Attempt(models.Model):
     reviewed = models.DateTimeField(null=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("attempt"), _("attempts")
         constraints = [
             # A double click on Start must resume the attempt, not draw a second form.
             models.UniqueConstraint(
@@ -181,10 +182,11 @@ class Item(models.Model):
     objects = ItemQuerySet.as_manager()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("answer"), _("answers")
         constraints = [
             # Saves address an item by its position.
             models.UniqueConstraint(fields=["attempt", "position"], name="one_item_per_position")
         ]
 
     def __str__(self) -> str:
-        return f"Question {self.position}"
+        return _("Question %(position)s") % {"position": self.position}

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courseiva.phrases import Phrase, phrase
 from exams.attempts.scoring import Ruling
 from questions.models import Version
 
@@ -25,7 +26,7 @@ class Correction(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     # Every key that is now accepted, each shaped like `Version.key`.
     keys = models.JSONField(default=list, blank=True)
-    reason = models.TextField(help_text=_("Learners read this."))
+    reason = models.TextField(_("reason"), help_text=_("Learners read this."))
     created = models.DateTimeField(default=timezone.now)
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
@@ -33,12 +34,28 @@ class Correction(models.Model):
     # When every past attempt had been regraded. Until then the sweep carries on with it.
     finished = models.DateTimeField(null=True, editable=False, db_index=True)
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("key correction"), _("key corrections")
+
     def __str__(self) -> str:
         return f"{self.version}: {self.get_kind_display()}"
 
     @property
+    def effect(self) -> str:
+        """What it did, in a learner's words."""
+        return str(_EFFECTS[self.Kind(self.kind)])
+
+    @property
     def ruling(self) -> Ruling:
         return Ruling(self.kind, self.keys)
+
+
+_EFFECTS = {
+    Correction.Kind.NEW_KEY: _("Corrected: the correct answer has changed"),
+    Correction.Kind.ALSO_ACCEPT: _("Corrected: another answer is also accepted"),
+    Correction.Kind.FULL_CREDIT: _("Corrected: everyone gets full credit"),
+    Correction.Kind.VOID: _("Corrected: this question is not scored"),
+}
 
 
 class ScoreChange(models.Model):
@@ -55,6 +72,7 @@ class ScoreChange(models.Model):
     new_passed = models.BooleanField(null=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("score change"), _("score changes")
         ordering = ["id"]
         constraints = [
             # A job that is delivered twice must not regrade twice.
@@ -62,5 +80,16 @@ class ScoreChange(models.Model):
         ]
 
     def __str__(self) -> str:
-        old, new = round(self.old_points, 2), round(self.new_points, 2)
-        return f"from {old:g} of {self.old_max} to {new:g} of {self.new_max}"
+        return _("from %(old)s to %(new)s") % {"old": self.old_score, "new": self.new_score}
+
+    @property
+    def old_score(self) -> Phrase:
+        return _score(self.old_points, self.old_max)
+
+    @property
+    def new_score(self) -> Phrase:
+        return _score(self.new_points, self.new_max)
+
+
+def _score(points: float, most: int) -> Phrase:
+    return phrase("%(points)s of %(most)s", points=round(points, 2), most=most)

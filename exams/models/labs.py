@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from exams.models.attempts import Item
 from questions.models import Question
@@ -25,6 +26,7 @@ class LabWork(models.Model):
     passed = models.JSONField(null=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("lab session"), _("lab sessions")
         constraints = [
             # Work with no owner would outlive a deleted account.
             models.CheckConstraint(
@@ -37,7 +39,7 @@ class LabWork(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Lab work {self.pk}"
+        return _("Lab session %(number)s") % {"number": self.pk}
 
 
 class LabStep(models.Model):
@@ -62,6 +64,7 @@ class LabStep(models.Model):
     next_prompt = models.TextField()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("lab step"), _("lab steps")
         ordering = ["number"]
         constraints = [
             # A step that is sent again, because its reply was lost, must not run twice.

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from questions.models import Exam
 
@@ -19,5 +20,8 @@ class PendingWork(models.Model):
     # The sweep leaves it until then, so that work that always fails holds up no other.
     retry_at = models.DateTimeField(default=timezone.now, db_index=True)
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("readiness update"), _("readiness updates")
+
     def __str__(self) -> str:
-        return f"{self.learner_id} in {self.exam_id}"
+        return f"{self.learner_id}/{self.exam_id}"

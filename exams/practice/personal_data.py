@@ -92,7 +92,7 @@ def reports(user: User) -> list[Any]:
         wording = {
             "wording": gist_of(prompt["stem_html"]),
             "answer": in_words(prompt, report.response),
-            "reply": report.reply,
+            "reply": report.shown_reply,
         }
         rows.append(
             {name: getattr(report, name) for name in own}

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.background import jobs
 from courseiva.errors import Conflict, InputError
+from courseiva.phrases import phrase
 from exams.attempts.scoring import Ruling
 from exams.models import Correction
 from questions import problem_reports
@@ -19,12 +21,19 @@ from questions.types.base import Json
 
 Kind = Correction.Kind
 
+_IN_THE_LOG = {
+    Kind.NEW_KEY: phrase("New key"),
+    Kind.ALSO_ACCEPT: phrase("Also accept"),
+    Kind.FULL_CREDIT: phrase("Full credit for everyone"),
+    Kind.VOID: phrase("Void: leave it out of scores"),
+}
+
 
 @dataclass(frozen=True)
 class Proposal:
     versions: Sequence[Version]  # of one question, all twins
     ruling: Ruling
-    response: list[str]  # the answer that is now right, if any
+    response: list[str]  # the answer that is now correct, if any
     follows: int  # the id of the question's newest correction when this was proposed, or 0
 
     @property
@@ -116,7 +125,7 @@ def propose(versions: Sequence[Version], kind: str, response: list[str]) -> Prop
     if kind in (Kind.NEW_KEY, Kind.ALSO_ACCEPT):
         key, accepted = answer_keys.key_for(versions[0], response), accepted_keys(versions[0])
         if kind == Kind.ALSO_ACCEPT and key in accepted:
-            raise InputError("That answer is accepted already.")
+            raise InputError(_("That answer is already accepted."))
         keys = [key] if kind == Kind.NEW_KEY else [*accepted, key]
     return Proposal(
         versions, Ruling(kind, keys), response, newest_correction_id(versions[0].question)
@@ -135,7 +144,7 @@ def record(proposal: Proposal, *, reason: str, by: User) -> list[Correction]:
     as_previewed = {name: getattr(question, name) for name in ("edition", "status", "live_id")}
     is_current = row.filter(**as_previewed).update(edition=F("edition") + 1)
     if not is_current or newest_correction_id(question) != proposal.follows:
-        raise Conflict("This question was changed or corrected after you opened this page.")
+        raise Conflict(_("This question was changed or corrected after you opened this page."))
     corrections = Correction.objects.bulk_create(
         Correction(
             version=version, kind=ruling.kind, keys=ruling.keys, reason=reason, created_by=by
@@ -150,13 +159,15 @@ def record(proposal: Proposal, *, reason: str, by: User) -> list[Correction]:
 
     about_the_key = [Report.Reason.KEY, Report.Reason.AMBIGUOUS]
     reports = Report.objects.filter(version__in=proposal.versions, reason__in=about_the_key)
-    problem_reports.close(
-        reports, reply="It has been corrected, and every attempt is regraded.", by=by
-    )
+    problem_reports.close(reports, reply=Report.CORRECTED.pattern, by=by)
     for correction in corrections:
         details = {"correction": correction.pk, "reason": reason}
-        audit.record(
-            by, "key.corrected", str(correction), scope=f"question:{question.pk}", details=details
+        summary = phrase(
+            "%(question)s, version %(number)s: %(correction)s",
+            question=str(question),
+            number=correction.version.number,
+            correction=_IN_THE_LOG[Kind(correction.kind)],
         )
+        audit.record(by, "key.corrected", summary, scope=f"question:{question.pk}", details=details)
         jobs.request("regrade", correction.pk)
     return corrections

@@ -1,6 +1,6 @@
 """Regrading past attempts, one to a transaction.
 
-An item records the correction that it was marked by, so what is left to do can always be found:
+An item records the correction that it was graded by, so what is left to do can always be found:
 a run that is killed is resumed, and a repeated one finds nothing.
 """
 
@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from courseiva import notices
+from courseiva.phrases import phrase
 from exams import pending
 from exams.attempts import grading, submission
 from exams.models import Correction, Item, ScoreChange
@@ -58,9 +59,15 @@ def _regrade_attempt(correction: Correction, attempt_id: UUID, learner_id: int) 
 
 def _tell(change: ScoreChange) -> None:
     attempt = change.attempt
-    # Before release, even the direction of a change would show whether an answer was right.
+    # Before release, even the direction of a change would show whether an answer was correct.
     if not attempt.score_withheld:
-        text = f"An author corrected a question in “{attempt.title}”. Your score went {change}."
+        text = phrase(
+            "An author corrected a question in “%(title)s”. "
+            "Your score changed from %(old)s to %(new)s.",
+            title=attempt.name,
+            old=change.old_score,
+            new=change.new_score,
+        )
         notices.notify([attempt.learner_id], text, attempt.get_absolute_url())
 
 

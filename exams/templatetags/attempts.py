@@ -10,6 +10,7 @@ from exams.attempts.disclosure import ShownItem
 from exams.attempts.results import Row
 from exams.templatetags.guide import note_for
 from exams.templatetags.practice import annotation_of
+from questions.templatetags.exam_text import exam_language
 from questions.versions import shapes
 
 register = template.Library()
@@ -19,6 +20,12 @@ def _include(context: template.RequestContext, name: str, values: dict[str, Any]
     assert context.template
     with context.push(values):
         return context.template.engine.get_template(name).render(context)
+
+
+def _render(
+    context: template.RequestContext, stencil: Stencil, name: str, values: dict[str, Any]
+) -> SafeString:
+    return stencil.render(name, values | {"exam": {"language": exam_language(context)}})
 
 
 def _study_note(context: template.RequestContext, shown: ShownItem) -> Any:
@@ -43,15 +50,15 @@ def room_item(context: template.RequestContext, shown: ShownItem, state: str) ->
     if not shapes.has_shape(asked.kind):
         return _include(context, name, texts | {"asked": asked})
     holes = {key: stencil.text(value) for key, value in texts.items()}
-    return stencil.render(name, holes | {"asked": shapes.of_asked(stencil, asked)})
+    return _render(context, stencil, name, holes | {"asked": shapes.of_asked(stencil, asked)})
 
 
-@register.simple_tag
-def result_row(row: Row, result_url: str) -> SafeString:
+@register.simple_tag(takes_context=True)
+def result_row(context: template.RequestContext, row: Row, result_url: str) -> SafeString:
     stencil = Stencil()
     shape = row._replace(position=stencil.text(row.position), gist=stencil.text(row.gist))
     values = {"row": shape, "result_url": stencil.text(result_url)}
-    return stencil.render("exams/result/row.html", values)
+    return _render(context, stencil, "exams/result/row.html", values)
 
 
 @register.simple_tag(takes_context=True)
@@ -68,7 +75,7 @@ def trap(context: template.RequestContext, name: str, caught: list[ShownItem]) -
         for shown in caught
     ]
     values = {"name": stencil.text(name), "questions": questions}
-    return stencil.render("exams/result/trap.html", values)
+    return _render(context, stencil, "exams/result/trap.html", values)
 
 
 @register.simple_tag(takes_context=True)
@@ -88,4 +95,4 @@ def printed_item(context: template.RequestContext, shown: ShownItem, result_url:
         "breakdown": shapes.of_breakdown(stencil, shown.breakdown),
         "study_note": _shape_of_note(stencil, note),
     }
-    return stencil.render(name, values)
+    return _render(context, stencil, name, values)

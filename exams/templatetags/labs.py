@@ -5,6 +5,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from exams.models import Attempt, LabWork
+from questions.templatetags.exam_text import exam_language
 
 register = template.Library()
 
@@ -13,18 +14,27 @@ register = template.Library()
 def lab_terminal(attempt: Attempt, name: str) -> dict[str, Any]:
     """Render the terminal of the item whose form field has this name, such as "q3"."""
     address = reverse("api:read_lab", args=[attempt.pk, name.removeprefix("q")])
-    return _terminal(address, name) | {"offers_help": attempt.mode == Attempt.Mode.PRACTICE}
+    offers_help = attempt.mode == Attempt.Mode.PRACTICE
+    return _terminal(address, name, attempt.exam.language) | {"offers_help": offers_help}
 
 
-@register.inclusion_tag("exams/lab/terminal.html")
-def trial_terminal(question_id: int, name: str) -> dict[str, Any]:
+@register.inclusion_tag("exams/lab/terminal.html", takes_context=True)
+def trial_terminal(context: template.Context, question_id: int, name: str) -> dict[str, Any]:
     address = reverse("api:read_lab_trial", args=[question_id])
-    return _terminal(address, name) | {"offers_help": True, "is_trial": True}
+    return _terminal(address, name, exam_language(context)) | {
+        "offers_help": True,
+        "is_trial": True,
+    }
 
 
-def _terminal(address: str, name: str) -> dict[str, Any]:
+def _terminal(address: str, name: str, language: str) -> dict[str, Any]:
     api = address.removesuffix("/lab")
-    return {"api": api, "name": name, "csrf_cookie": settings.CSRF_COOKIE_NAME}
+    return {
+        "api": api,
+        "name": name,
+        "language": language,
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
+    }
 
 
 @register.inclusion_tag("exams/lab/transcript.html")

@@ -21,7 +21,10 @@ from exams.attempts.results import Result
 from exams.models import Attempt
 from questions.models.blueprints import Navigation
 
-_ITEM_STATE = ("position", "revision", "response", "flagged", "struck", "guessed", "seconds")
+_ITEM_STATE = (
+    *("position", "revision", "response", "language"),
+    *("flagged", "struck", "guessed", "seconds"),
+)
 # How long the room goes without asking for the time. An instructor may add minutes.
 _POLL_SECONDS, _POLL_SECONDS_ASSIGNED = 60, 30
 

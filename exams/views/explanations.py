@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -23,7 +24,7 @@ def one(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpRespon
         return redirect(attempt)
     length = attempt.items.count()
     if not 1 <= position <= length:
-        raise Http404("There is no such question.")
+        raise Http404(_("This question does not exist."))
     [shown] = shown_items(attempt, position)
     context = {"attempt": attempt, "shown": shown, "position": position, "length": length}
     return render(request, "exams/explanation.html", context)

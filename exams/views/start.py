@@ -1,4 +1,4 @@
-"""What a learner is told before a mock or a diagnostic, and the Start button."""
+"""What a learner is told before a mock exam or a diagnostic, and the Start button."""
 
 from collections import Counter
 

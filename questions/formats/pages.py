@@ -24,7 +24,8 @@ _SECTIONS = kinds.vocabulary(
     filler="whyeachoptionmatters",
     explanation="correctanswerexplanation correctanswersexplanation correctanswerandexplanation",
     options="answeranalysis optionbyoptionbreakdown",
-    why="whyitswronghere whyitswrong whythisiscorrect whythisiswrong whyitscorrect",
+    why="whyitswronghere whyitswrong whythisiscorrect whythisiswrong whyitscorrect"
+    " whythisisincorrect",
     footer="visualreference aboutthesepracticequestions",
 )
 

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from courseiva.phrases import Phrase, phrase
 from questions.models.drafts import Question
 from questions.models.versions import Version
 
@@ -36,6 +37,8 @@ class Report(models.Model):
         TYPO = "typo", _("There is a typo or a display problem")
         OTHER = "other", _("Something else")
 
+    CORRECTED = phrase("It has been corrected, and every attempt is regraded.")
+
     version = models.ForeignKey(
         Version, models.CASCADE, related_name="reports", verbose_name=_("question version")
     )
@@ -56,3 +59,12 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.version}: {self.get_reason_display()}"
+
+    @classmethod
+    def worded(cls, reply: str) -> Phrase | str:
+        """Return a reply as it is shown: ours in the reader's language, an author's as typed."""
+        return cls.CORRECTED if reply == cls.CORRECTED.pattern else reply
+
+    @property
+    def shown_reply(self) -> str:
+        return str(self.worded(self.reply))

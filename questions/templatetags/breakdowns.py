@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from questions.templatetags.exam_text import exam_language
 from questions.versions.breakdowns import Explained
 
 register = template.Library()
@@ -13,11 +14,12 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def verdict_rows(context: template.Context, rows: Iterable[Explained]) -> SafeString:
-    theirs, language = bool(context.get("theirs")), get_language()
-    return SafeString("".join(_row(row, theirs, language) for row in rows))
+    theirs, languages = bool(context.get("theirs")), (get_language(), exam_language(context))
+    return SafeString("".join(_row(row, theirs, *languages) for row in rows))
 
 
 @lru_cache(maxsize=2048)
-def _row(row: Explained, theirs: bool, language: str) -> str:
+def _row(row: Explained, theirs: bool, language: str, of_exam: str) -> str:
     """A result has hundreds, and a class gets the same ones. Kept by content, so never stale."""
-    return render_to_string("questions/verdict_row.html", {"row": row, "theirs": theirs})
+    context = {"row": row, "theirs": theirs, "exam": {"language": of_exam}}
+    return render_to_string("questions/verdict_row.html", context)

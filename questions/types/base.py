@@ -1,7 +1,7 @@
 """What every question type provides, and its defaults.
 
 A type turns a question into two JSON-ready parts. The *prompt* may be shown before answering,
-and says nothing of what is right. The *key* is what a response is marked against. A response is
+and says nothing of what is correct. The *key* is what a response is graded against. A response is
 always a list of strings; the empty list is no answer.
 """
 
@@ -14,7 +14,7 @@ from random import Random
 from typing import Any
 
 from courseiva.errors import InputError
-from courseiva.translation import gettext_lazy
+from courseiva.translation import gettext, gettext_lazy, ngettext
 from questions.records import Option, Question, Record
 
 Json = dict[str, Any]
@@ -29,6 +29,18 @@ OPTIONAL_FIELDS = (
     *("options", "correct", "trap", "pinned", "match", "tolerance"),
     *("shuffle", "case_sensitive", "unit"),
 )
+_ROW_FAULTS = {
+    "option": (
+        gettext_lazy("It needs at least two options."),
+        gettext_lazy("One option is blank."),
+    ),
+    "step": (gettext_lazy("It needs at least two steps."), gettext_lazy("One step is blank.")),
+    "item": (gettext_lazy("It needs at least two items."), gettext_lazy("One item is blank.")),
+    "statement": (
+        gettext_lazy("It needs at least two statements."),
+        gettext_lazy("One statement is blank."),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -37,10 +49,14 @@ class Line:
 
     id: str
     html: str
-    right: bool  # a key, or for ordering and matching, placed rightly by the learner
+    right: bool  # a key, or for ordering and matching, placed correctly by the learner
     chosen: bool = False
     belongs_html: str = ""  # where it should have gone
     given_html: str = ""  # where the learner put it
+    part: str = ""  # the name of what it answers, such as "Gap 1"
+    # These are in the reader's language, and not an author's text in the exam's.
+    text_is_translated: bool = False
+    places_are_translated: bool = False
 
 
 @dataclass(frozen=True)
@@ -91,7 +107,7 @@ class QuestionType(ABC):
     def warnings(self, question: Question) -> Iterator[str]:
         """Yield the flaws that do not stop publishing."""
         if not (question.explanation or any(option.rationale for option in question.options)):
-            yield "It has no explanation."
+            yield gettext("It has no explanation.")
 
     def texts(self, question: Question) -> Iterator[str]:
         """Yield the texts that are rendered, in which lint looks at math and images."""
@@ -134,6 +150,10 @@ class QuestionType(ABC):
         """
         return ""
 
+    def options_in(self, prompt: Json) -> list[Json]:
+        """Return the prompt's options as they are shown in the active language."""
+        return list(prompt["options"])
+
     def arrange(self, prompt: Json, random: Random) -> list[str]:
         """Return the options' ids in the order to show them."""
         options = prompt["options"]
@@ -171,11 +191,11 @@ class QuestionType(ABC):
         """Raise InputError for a response that this question cannot be given."""
 
     def check_finished(self, prompt: Json, response: list[str]) -> None:  # noqa: B027
-        """Raise InputError for half an answer, which a mock keeps but practice must not grade."""
+        """Raise InputError for half an answer, which an exam keeps but practice must not grade."""
 
     @abstractmethod
     def credit(self, key: Json, response: list[str]) -> Fraction:
-        """Return the share of the question's parts that are right."""
+        """Return the share of the question's parts that are correct."""
 
     def right_response(self, key: Json) -> list[str]:
         """Return a response that earns full credit."""
@@ -186,11 +206,11 @@ class QuestionType(ABC):
         return []
 
     def rekeyed(self, rows: Rows, response: list[str]) -> Rows:
-        """Return the rows, changed so that `response` is right. Raise InputError if it can't be."""
+        """Return the rows, changed so that `response` is correct, or raise InputError."""
         return rows
 
     def rekeyed_data(self, question: Question, response: list[str]) -> Json:
-        """Return the question's `data`, changed so that `response` is right."""
+        """Return the question's `data`, changed so that `response` is correct."""
         return question.data
 
     spells_every_part = True  # False if a response may hold typed text beside ids
@@ -201,7 +221,7 @@ class QuestionType(ABC):
 
     # Explaining it
 
-    breakdown_heading = gettext_lazy("Option by option")
+    breakdown_heading = gettext_lazy("Each option")
     breakdown_template = "questions/breakdown_lines.html"  # takes `breakdown` and `theirs`
 
     @abstractmethod
@@ -264,20 +284,27 @@ def unordered(rows: Iterable[tuple[str, str]], render: Render) -> list[Json]:
 
 
 def text_faults(texts: Sequence[str], noun: str) -> Iterator[str]:
+    """Yield what is wrong with the rows' texts. `noun` is option, step, item or statement."""
+    too_few, blank = _ROW_FAULTS.get(noun, _ROW_FAULTS["option"])
     if len(texts) < 2:
-        yield f"It needs at least two {noun}s."
+        yield str(too_few)
     if len(texts) > MAX_OPTIONS:
-        yield f"It has more than {MAX_OPTIONS} {noun}s."
+        yield gettext("It has too many rows. The limit is %(most)d.") % {"most": MAX_OPTIONS}
     if not all(text.strip() for text in texts):
-        yield f"One {noun} is blank."
+        yield str(blank)
     # Case and inner spacing can be the whole point: `ls -r` and `ls -R`.
     for text, count in Counter(text.strip() for text in texts).items():
         if text and count > 1:
-            yield f"Duplicate {noun}s: “{text[:80]}” is there {count} times."
+            yield ngettext(
+                "Duplicate text: “%(text)s” is in %(count)d row.",
+                "Duplicate text: “%(text)s” is in %(count)d rows.",
+                count,
+            ) % {"text": text[:80], "count": count}
 
 
 def check_ids(response: Iterable[str], offered: list[Json]) -> None:
     known = {option["id"] for option in offered}
     for id_ in response:
         if id_ not in known:
-            raise InputError(f"This question has no option with the id {id_[:40]!r}.")
+            message = gettext("This question has no option with the id %(id)r.")
+            raise InputError(message % {"id": id_[:40]})

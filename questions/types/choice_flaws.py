@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from courseiva.translation import gettext, ngettext
 from questions.records import Question
 from questions.types.base import texts_of
 
@@ -30,18 +31,32 @@ def warnings(question: Question) -> Iterator[str]:
     """Yield what would confuse a learner, or give the answer away."""
     options = question.options
     if missing := sum(not option.rationale.strip() for option in options):
-        yield f"{missing} of {len(options)} options have no rationale."
+        yield ngettext(
+            "%(count)d of %(options)d options has no rationale.",
+            "%(count)d of %(options)d options have no rationale.",
+            missing,
+        ) % {"count": missing, "options": len(options)}
     if question.shuffle:
         if found := next(filter(None, map(_BY_PLACE.search, texts_of(question))), None):
-            yield f"“{found[0]}” refers to an option by its place, but the options are shuffled."
+            told = gettext(
+                "“%(text)s” refers to an option by its place, but the options are shuffled."
+            )
+            yield told % {"text": found[0]}
         for option in options:
             if depends_on_place(option.text) and not option.pinned:
-                yield f"“{option.text[:80]}” is not pinned, so shuffling will move it."
+                told = gettext("“%(text)s” is not pinned, so shuffling will move it.")
+                yield told % {"text": option.text[:80]}
     keys = [len(option.text) for option in options if option.correct]
     rest = [len(option.text) for option in options if not option.correct]
     if keys and rest:
         key, longest = min(keys), max(rest)
         if key >= max(longest * _LONGER_BY_RATIO, longest + _LONGER_BY_CHARACTERS):
-            yield f"The key is much longer than the rest: {key} characters against {longest}."
+            yield ngettext(
+                "The correct option is much longer than the others: %(count)d character, "
+                "compared with %(longest)d.",
+                "The correct option is much longer than the others: %(count)d characters, "
+                "compared with %(longest)d.",
+                key,
+            ) % {"count": key, "longest": longest}
     elif keys:
-        yield "Every option is a key."
+        yield gettext("Every option is marked as correct.")

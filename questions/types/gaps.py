@@ -58,26 +58,26 @@ class Gaps(InParts):
     editor_fields = ("options", "correct", "trap", "match", "shuffle", "case_sensitive")
     editor_formatted = ()
     editor_help = gettext_lazy(
-        "Write <code>[[1]]</code>, <code>[[2]]</code> and so on in the stem, and give each row "
-        "the number of its gap. A gap with an incorrect row is a drop-down list. A gap with only "
-        "correct rows is typed, and <code>*</code> in them stands for anything."
+        "Write <code>[[1]]</code>, <code>[[2]]</code> and so on in the question text. Give each "
+        "row the number of its gap. A gap with an incorrect row is a drop-down list. In a gap with "
+        "only correct rows, learners type the answer, and <code>*</code> matches any text."
     )
     editor_match_label = gettext_lazy("Gap number")
     control = "gaps"
     unfinished = gettext_lazy("Fill in every gap.")
     spells_every_part = False
-    breakdown_heading = gettext_lazy("Gap by gap")
+    breakdown_heading = gettext_lazy("Each gap")
 
     def faults(self, question: Question) -> Iterator[str]:
         html = gap_marks.with_gaps(render(question.stem, question.text_format))
         marks = Counter(gap_marks.numbers_in(html))
         gaps = _by_gap([("", row) for row in question.options])
         if not marks:
-            yield gettext("The stem has no gap. Write [[1]] where the first one goes.")
+            yield gettext("The question text has no gap. Write [[1]] where the first one goes.")
         if "" in gaps:
             yield gettext("Every row needs the number of its gap.")
         if len(marks) > MAX_OPTIONS:
-            yield gettext("It has more than %(most)d gaps.") % {"most": MAX_OPTIONS}
+            yield gettext("It has too many gaps. The limit is %(most)d.") % {"most": MAX_OPTIONS}
         for number in filter(None, dict.fromkeys([*marks, *gaps])):
             rows = gaps.get(number, [])
             for fault in _gap_faults(marks[number], rows):
@@ -203,11 +203,10 @@ class Gaps(InParts):
             number, answers = gap["number"], gap["answers"]
             for each in sorted(answers, key=lambda each: places.get(each["id"], 0)):
                 text = _SHORT.describe(prompt, each) if gap["typed"] else each["text"]
-                lines.append(
-                    Line(each["id"], _in_gap(number, text), each["correct"], each["id"] in picked)
-                )
+                is_chosen = each["id"] in picked
+                lines.append(_line(number, each["id"], text, each["correct"], is_chosen))
             if number in given and not _answer_for(key, gap, given[number]):
-                lines.append(Line("", _in_gap(number, given[number]), right=False, chosen=True))
+                lines.append(_line(number, "", given[number], right=False, chosen=True))
         return lines
 
     def choices(
@@ -225,9 +224,9 @@ class Gaps(InParts):
 
 def _gap_faults(marks: int, rows: Rows) -> Iterator[str]:
     if not marks:
-        yield gettext("It has rows, but it is not in the stem.")
+        yield gettext("It has rows, but it is not in the question text.")
     elif marks > 1:
-        yield gettext("It is in the stem more than once.")
+        yield gettext("It is in the question text more than once.")
     if not any(row.correct for _, row in rows):
         yield gettext("It needs a row that is marked as correct.")
     elif not _is_typed(rows):
@@ -236,6 +235,6 @@ def _gap_faults(marks: int, rows: Rows) -> Iterator[str]:
         yield gettext("One answer is blank.")
 
 
-def _in_gap(number: str, text: str) -> str:
-    answer = f'<code class="as-typed">{escape(text)}</code>'
-    return escape(gettext("Gap %(gap)s: %(answer)s")) % {"gap": number, "answer": answer}
+def _line(number: str, id_: str, text: str, right: bool, chosen: bool) -> Line:
+    html = f'<code class="as-typed">{escape(text)}</code>'
+    return Line(id_, html, right, chosen, part=gettext("Gap %(gap)s") % {"gap": number})

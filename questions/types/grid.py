@@ -21,7 +21,7 @@ class Grid(InParts):
     )
     control = "grid"
     unfinished = gettext_lazy("Select Yes or No for every statement.")
-    breakdown_heading = gettext_lazy("Statement by statement")
+    breakdown_heading = gettext_lazy("Each statement")
 
     def faults(self, question: Question) -> Iterator[str]:
         return text_faults([row.text for row in question.options], "statement")
@@ -85,6 +85,7 @@ class Grid(InParts):
                 right=given.get(each["id"]) == right[each["id"]],
                 belongs_html=words[right[each["id"]]],
                 given_html=words.get(given.get(each["id"], ""), ""),
+                places_are_translated=True,
             )
             for each in options
         ]

@@ -20,8 +20,8 @@ class Hotspot(Single):
     label = gettext_lazy("Hotspot")
     editor_fields = ("options", "correct", "trap", "match")
     editor_help = gettext_lazy(
-        "Each row is a region. Learners see its text, so name the region without giving the "
-        "answer away. Mark each region that they must select as correct."
+        "Each row is a region. Learners see its text, so use a name that does not reveal "
+        "the answer. Mark each region that they must select as correct."
     )
     editor_match_label = gettext_lazy("Area in percent: left, top, width, height")
     editor_template = "admin/authoring/hotspot.html"
@@ -29,7 +29,7 @@ class Hotspot(Single):
     is_one_of_many = False
     control = "hotspot"
     control_script = "js/controls/hotspot.js"
-    breakdown_heading = gettext_lazy("Region by region")
+    breakdown_heading = gettext_lazy("Each region")
     breakdown_template = "questions/breakdown_regions.html"
 
     def faults(self, question: Question) -> Iterator[str]:

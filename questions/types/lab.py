@@ -30,7 +30,7 @@ class Lab(QuestionType):
     control = "lab"
     control_script = "js/controls/lab.js"
     breakdown_template = "questions/lab_review.html"
-    breakdown_heading = gettext_lazy("Check by check")
+    breakdown_heading = gettext_lazy("Each check")
 
     def faults(self, question: Question) -> Iterator[str]:
         if not _is_sound(json.dumps(question.data)):
@@ -59,7 +59,7 @@ class Lab(QuestionType):
 
     def check(self, prompt: Json, response: list[str]) -> None:
         if response not in ([], WORKED):
-            raise InputError(gettext("A lab is answered by running commands in its terminal."))
+            raise InputError(gettext("To answer a lab, run commands in its terminal."))
 
     def credit(self, key: Json, response: list[str]) -> Fraction:
         return labs.credit(outcomes(key, response))

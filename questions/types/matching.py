@@ -35,15 +35,17 @@ class Matching(QuestionType):
     label = gettext_lazy("Matching")
     editor_fields = ("options", "match")
     editor_formatted = ("text", "match")
-    editor_help = gettext_lazy("Give each item its match. A row with only a match is a spare one.")
+    editor_help = gettext_lazy(
+        "Give each item its match. To add an extra, incorrect match, leave the item empty."
+    )
     control = "matching"
     control_script = "js/controls/matching.js"
-    breakdown_heading = gettext_lazy("The right matches")
+    breakdown_heading = gettext_lazy("The correct matches")
 
     def faults(self, question: Question) -> Iterator[str]:
         yield from text_faults([row.text for row in question.options if row.text.strip()], "item")
         if not all(row.match.strip() for row in question.options):
-            yield "Every row needs a match."
+            yield gettext("Every row needs a match.")
 
     def prompt(self, question: Question, rows: Rows, render: Render) -> Json:
         matches = {_match_id(row.match): row.match for _, row in rows}
@@ -92,7 +94,7 @@ class Matching(QuestionType):
     def rekeyed(self, rows: Rows, response: list[str]) -> Rows:
         texts, pairs = {_match_id(row.match): row.match for _, row in rows}, _pairs(response)
         if any(row.text.strip() and id_ not in pairs for id_, row in rows):
-            raise InputError("Choose a match for every item.")
+            raise InputError(gettext("Choose a match for every item."))
         return [
             (id_, row.model_copy(update={"match": texts[pairs[id_]]}) if id_ in pairs else row)
             for id_, row in rows
@@ -111,7 +113,7 @@ class Matching(QuestionType):
         check_ids(pairs, prompt["options"])
         check_ids(pairs.values(), prompt["matches"])
         if len(pairs) < len(response):
-            raise InputError("An item was given two matches.")
+            raise InputError(gettext("An item was given two matches."))
 
     def credit(self, key: Json, response: list[str]) -> Fraction:
         return Fraction(len(_pairs(response).items() & key["pairs"].items()), len(key["pairs"]))

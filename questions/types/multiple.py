@@ -18,12 +18,12 @@ _IN_WORDS = {
 class Multiple(Single):
     label = gettext_lazy("Choose N")
     editor_help = gettext_lazy(
-        "Mark each right option as correct. Learners are told how many to choose."
+        "Mark one or more options as correct. Learners are told how many to choose."
     )
     is_one_of_many = False
 
     def key_faults(self, keys: int) -> Iterator[str]:
-        """Any number will do: other tools' "tick all that apply" may have one key, or all."""
+        """Any number will do: other tools' "select all that apply" may have one key, or all."""
         return iter(())
 
     def instruction(self, choose: int) -> str:

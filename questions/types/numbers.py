@@ -57,12 +57,10 @@ def how_it_reads(text: str, unit: str, language: str) -> str:
         return gettext("Read as %(number)s.") % {"number": f"{numbers[0]} {unit}".strip()}
     if unit:
         return gettext(
-            "This is not a number in %(unit)s. Type the number alone, or it will be graded as "
+            "This is not a number in %(unit)s. Type only the number, or your answer will be "
             "incorrect."
         ) % {"unit": unit}
-    return gettext(
-        "This is not a number. Type the number alone, or it will be graded as incorrect."
-    )
+    return gettext("This is not a number. Type only the number, or your answer will be incorrect.")
 
 
 def written(number: Fraction, language: str) -> str:

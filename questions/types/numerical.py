@@ -1,4 +1,4 @@
-"""A number, give or take a tolerance. Compared exactly: 0.1 + 0.2 is within 0.2 of 0.1."""
+"""A number, within a tolerance. Compared exactly: 0.1 + 0.2 is within 0.2 of 0.1."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -54,7 +54,7 @@ class Numerical(Typed):
         for row in question.options:
             is_catch_all = row.text.strip() == "*" and not row.correct
             if row.text.strip() and not is_catch_all and parse_number(row.text) is None:
-                yield f"“{row.text[:80]}” is not a number."
+                yield gettext("“%(text)s” is not a number.") % {"text": row.text[:80]}
 
     def warnings(self, question: Question) -> Iterator[str]:
         yield from super().warnings(question)
@@ -96,6 +96,6 @@ class Numerical(Typed):
 
     def describe(self, prompt: Json, row: Json) -> str:
         if row["text"].strip() == "*":
-            return "Any other answer"
+            return gettext("Any other answer")
         tolerance = f" ± {row['tolerance']}" if Fraction(row["tolerance"]) else ""
         return f"{row['text']}{tolerance} {prompt['unit']}".strip()

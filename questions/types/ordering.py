@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from html import escape
 
 from courseiva.errors import InputError
 from courseiva.translation import gettext, gettext_lazy
@@ -18,14 +19,18 @@ from questions.types.base import (
 )
 
 
+def _step(place: int) -> str:
+    return escape(gettext("Step %(number)d") % {"number": place})
+
+
 class Ordering(QuestionType):
     label = gettext_lazy("Ordering")
     editor_fields = ("options",)
-    editor_help = gettext_lazy("List the steps in the right order. Learners get them shuffled.")
+    editor_help = gettext_lazy("List the steps in the correct order. Learners see them shuffled.")
     control = "ordering"
     control_script = "js/controls/ordering.js"
     accept_label = gettext_lazy("Use this order")
-    breakdown_heading = gettext_lazy("The right order")
+    breakdown_heading = gettext_lazy("The correct order")
 
     def faults(self, question: Question) -> Iterator[str]:
         return text_faults([option.text for option in question.options], "step")
@@ -67,7 +72,7 @@ class Ordering(QuestionType):
     def check(self, prompt: Json, response: list[str]) -> None:
         check_ids(response, prompt["options"])
         if response and sorted(response) != sorted(step["id"] for step in prompt["options"]):
-            raise InputError("Give every step a place of its own.")
+            raise InputError(gettext("Give each step a different position."))
 
     def credit(self, key: Json, response: list[str]) -> Fraction:
         placed = sum(given == right for given, right in zip(response, key["ids"], strict=False))
@@ -83,8 +88,9 @@ class Ordering(QuestionType):
                 id_,
                 html[id_],
                 right=given.get(id_) == place,
-                belongs_html=f"Step {place}",
-                given_html=f"Step {given[id_]}" if id_ in given else "",
+                belongs_html=_step(place),
+                given_html=_step(given[id_]) if id_ in given else "",
+                places_are_translated=True,
             )
             for place, id_ in enumerate(key["ids"], 1)
         ]

@@ -22,7 +22,7 @@ class Short(Typed):
     editor_fields = ("options", "correct", "trap", "case_sensitive")
     editor_formatted = ()
     editor_help = gettext_lazy(
-        "Mark the accepted answers as correct; <code>*</code> stands for anything. "
+        "Mark the accepted answers as correct. <code>*</code> matches any text. "
         "Other rows explain likely mistakes."
     )
 

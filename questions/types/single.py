@@ -1,4 +1,4 @@
-"""One right option among several."""
+"""One correct option among several."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -14,7 +14,7 @@ class Single(QuestionType):
     label = gettext_lazy("Single answer")
     editor_fields: tuple[str, ...] = ("options", "correct", "trap", "pinned", "shuffle")
     editor_help = gettext_lazy(
-        "Mark the one right option as correct. A rationale says why an option is right or wrong."
+        "Mark one option as correct. A rationale says why an option is correct or incorrect."
     )
     is_one_of_many = True
     control = "choice"
@@ -26,11 +26,15 @@ class Single(QuestionType):
         if keys:
             yield from self.key_faults(keys)
         else:
-            yield "It has no key: mark the right option as correct."
+            yield gettext("It has no answer key. Mark an option as correct.")
 
     def key_faults(self, keys: int) -> Iterator[str]:
         if keys > 1:
-            yield f"It has {keys} keys. Keep one, or change the type to choose-N."
+            yield ngettext(
+                "It has %(count)d correct option. Keep one, or change the type to “Choose N”.",
+                "It has %(count)d correct options. Keep one, or change the type to “Choose N”.",
+                keys,
+            ) % {"count": keys}
 
     def warnings(self, question: Question) -> Iterator[str]:
         return choice_flaws.warnings(question)
@@ -68,7 +72,12 @@ class Single(QuestionType):
     def rekeyed(self, rows: Rows, response: list[str]) -> Rows:
         asked_for = sum(option.correct for _, option in rows)
         if len(response) != asked_for:
-            raise InputError(f"Learners were asked for {asked_for}, so the key needs as many.")
+            message = ngettext(
+                "Select %(count)d option, as learners were asked to.",
+                "Select %(count)d options, as learners were asked to.",
+                asked_for,
+            )
+            raise InputError(message % {"count": asked_for})
         return [(id_, row.model_copy(update={"correct": id_ in response})) for id_, row in rows]
 
     def spellings(self, rows: Rows) -> dict[str, str]:
@@ -77,29 +86,36 @@ class Single(QuestionType):
     def check(self, prompt: Json, response: list[str]) -> None:
         check_ids(response, prompt["options"])
         if len(set(response)) < len(response):
-            raise InputError("An option was chosen twice.")
+            raise InputError(gettext("An option was chosen twice."))
         if len(response) > prompt["choose"]:
-            raise InputError(f"Choose no more than {prompt['choose']}.")
+            message = gettext("Choose no more than %(most)d.")
+            raise InputError(message % {"most": prompt["choose"]})
 
     def check_finished(self, prompt: Json, response: list[str]) -> None:
         wanted, chosen = prompt["choose"], len(response)
         if wanted > 1 and chosen < wanted:
             message = ngettext(
-                "Choose %(wanted)d answer; you have chosen %(chosen)d.",
-                "Choose %(wanted)d answers; you have chosen %(chosen)d.",
+                "Choose %(wanted)d answer. You have chosen %(chosen)d.",
+                "Choose %(wanted)d answers. You have chosen %(chosen)d.",
                 wanted,
             )
             raise InputError(message % {"wanted": wanted, "chosen": chosen})
 
     def credit(self, key: Json, response: list[str]) -> Fraction:
-        # No more can be chosen than there are keys, so ticking everything gains nothing.
+        # No more can be chosen than there are keys, so selecting everything gains nothing.
         return Fraction(len(set(response) & set(key["ids"])), max(len(key["ids"]), len(response)))
 
     def lines(
         self, options: list[Json], prompt: Json, key: Json, response: list[str]
     ) -> list[Line]:
         return [
-            Line(each["id"], each["html"], each["id"] in key["ids"], each["id"] in response)
+            Line(
+                each["id"],
+                each["html"],
+                each["id"] in key["ids"],
+                each["id"] in response,
+                text_is_translated=each.get("is_translated", False),
+            )
             for each in options
         ]
 

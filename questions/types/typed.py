@@ -7,6 +7,7 @@ from html import escape
 
 from courseiva.errors import InputError
 from courseiva.files.decoding import storable
+from courseiva.translation import gettext
 from questions.records import Question
 from questions.types.base import Choice, Json, Line, QuestionType, Rows
 from questions.types.numbers import MAX_LENGTH
@@ -24,17 +25,18 @@ class Typed(QuestionType):
 
     def faults(self, question: Question) -> Iterator[str]:
         if not any(row.correct for row in question.options):
-            yield "It has no key: add an accepted answer and mark it as correct."
+            yield gettext("It has no answer key. Add an accepted answer and mark it as correct.")
         if not all(row.text.strip() for row in question.options):
-            yield "One answer is blank."
+            yield gettext("One answer is blank.")
 
     def warnings(self, question: Question) -> Iterator[str]:
         yield from super().warnings(question)
         if not any(self.faults(question)):
-            yield from (
-                f"“{text[:80]}” would be marked wrong, because a wrong answer above it fits it too."
-                for text in self.overruled(question)
+            told = gettext(
+                "“%(text)s” would be graded as incorrect, because an incorrect answer above it "
+                "matches it too."
             )
+            yield from (told % {"text": text[:80]} for text in self.overruled(question))
 
     def key(self, question: Question, rows: Rows) -> Json:
         answers = [
@@ -63,14 +65,15 @@ class Typed(QuestionType):
     def check(self, prompt: Json, response: list[str]) -> None:
         """Half-typed text is stored too: refusing it would lose what the learner has so far."""
         if len(response) > 1:
-            raise InputError("Give one answer.")
+            raise InputError(gettext("Give one answer."))
         if response and len(response[0]) > MAX_LENGTH:
-            raise InputError(f"An answer can be up to {MAX_LENGTH} characters long.")
+            message = gettext("An answer can be up to %(most)d characters long.")
+            raise InputError(message % {"most": MAX_LENGTH})
         if response and storable(response[0]) != response[0]:
-            raise InputError("The answer holds a character that is not text.")
+            raise InputError(gettext("The answer has a character that is not text."))
 
     def _row_for(self, key: Json, response: list[str]) -> Json | None:
-        """The first that fits, so a likely mistake can stand before a wider right answer."""
+        """The first that fits, so a likely mistake can stand before a wider correct answer."""
         if self.is_blank(response):
             return None
         return next((row for row in key["answers"] if self.fits(key, row, response[0])), None)
@@ -98,7 +101,13 @@ class Typed(QuestionType):
     ) -> list[Line]:
         picked = self.picked(key, response)
         return [
-            Line(row["id"], escape(self.describe(prompt, row)), row["correct"], row["id"] in picked)
+            Line(
+                row["id"],
+                escape(self.describe(prompt, row)),
+                row["correct"],
+                row["id"] in picked,
+                text_is_translated=row["text"].strip() == "*",
+            )
             for row in key["answers"]
             if row["text"].strip() != "*" or row["id"] in picked
         ]

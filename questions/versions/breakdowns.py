@@ -24,7 +24,7 @@ class Explained:
         if self.is_rekeyed or self.line.belongs_html:
             return ""
         if self.rationale_html:
-            return _("Why this is correct") if self.line.right else _("Why it's wrong here")
+            return _("Why this is correct") if self.line.right else _("Why this is incorrect")
         return _("Correct") if self.line.right else _("Incorrect")
 
     @property
@@ -39,7 +39,9 @@ class Explained:
 
     @property
     def mark_label(self) -> str:
-        return "Right" if self.line.right else "Not answered" if self._is_left_out else "Wrong"
+        if self.line.right:
+            return _("Correct")
+        return _("Not answered") if self._is_left_out else _("Incorrect")
 
     @property
     def _is_left_out(self) -> bool:

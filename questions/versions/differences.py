@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
+from courseiva.translation import gettext
+from courseiva.translation import gettext_lazy as _
 from questions.images import digests_of
 from questions.records import Question
 from questions.types import TYPES
@@ -13,13 +15,44 @@ from questions.versions import sources
 Source = sources.Source
 _MOST_WORDS = 3000  # comparing takes quadratic time; a longer text is shown as replaced
 _LABELS = {
-    "set": "Question set",
-    "case": "Case study",
-    "trap": "Common trap",
-    "shuffle": "Options shuffled",
-    "case_sensitive": "Capitals matter",
+    "id": _("ID"),
+    "type": _("Type"),
+    "topic": _("Topic"),
+    "objective": _("Objective"),
+    "difficulty": _("Difficulty"),
+    "pool": _("Pool"),
+    "set": _("Question set"),
+    "case": _("Case study"),
+    "text_format": _("Text format"),
+    "stem": _("Question text"),
+    "shuffle": _("Options shuffled"),
+    "case_sensitive": _("Capitals matter"),
+    "unit": _("Unit"),
+    "also_accept": _("Also accept"),
+    "explanation": _("Explanation"),
+    "trap": _("Common trap"),
+    "misconception": _("Misconception"),
+    "references": _("References"),
+    "image": _("Image"),
+    "images": _("Images"),
+    "author": _("Author"),
+    "author_credentials": _("Author credentials"),
+    "reviewer": _("Reviewer"),
+    "reviewed_on": _("Reviewed on"),
+    "review_confirmed": _("Review confirmed"),
+    "checked_against": _("Checked against"),
+    "retired": _("Retired"),
+    "unfinished": _("Unfinished"),
 }
-_OPTION_LABELS = {"text": "", "correct": ": is a key", "trap": ": trap leads here"}
+_OPTION_LABELS = {
+    "text": _("Option %(number)s"),
+    "correct": _("Option %(number)s: is correct"),
+    "rationale": _("Option %(number)s: rationale"),
+    "match": _("Option %(number)s: match"),
+    "tolerance": _("Option %(number)s: tolerance"),
+    "pinned": _("Option %(number)s: pinned"),
+    "trap": _("Option %(number)s: is the trap"),
+}
 
 _ASKING = (
     *("type", "text_format", "stem", "case", "image", "images"),
@@ -57,7 +90,7 @@ def between(old: Source, new: Source) -> list[Difference]:
         elif name == "data":
             found += _in_data(old, new)
         elif old.get(name) != new[name]:
-            label = _LABELS.get(name, name.replace("_", " ").capitalize())
+            label = str(_LABELS.get(name) or name.replace("_", " ").capitalize())
             found.append(
                 Difference(label, _pieces(_text(name, old.get(name)), _text(name, new[name])))
             )
@@ -65,7 +98,7 @@ def between(old: Source, new: Source) -> list[Difference]:
 
 
 def unrevised_rationales(old: Source, new: Source) -> list[int]:
-    """The numbers of the options that were reworded while their rationale was not."""
+    """Return the numbers of the options that were reworded while their rationale was not."""
     before = _options(old)
     return [
         number
@@ -78,7 +111,7 @@ def unrevised_rationales(old: Source, new: Source) -> list[int]:
 
 
 def ask_the_same(old: Source, new: Source) -> bool:
-    """Whether they differ in nothing that could change which answers are right."""
+    """Whether they differ in nothing that could change which answers are correct."""
 
     def asked(stored: Source) -> object:
         source = sources.with_defaults(stored)
@@ -98,15 +131,22 @@ def _in_options(old: dict[Any, Source], new: dict[Any, Source]) -> Iterator[Diff
         for name, value in option.items():
             was = old[key][name] if key in old else None
             if value != was and (value or was):
-                label = f"Option {number}{_OPTION_LABELS.get(name, f': {name}')}"
+                label = _option_label(number, name)
                 yield Difference(label, _pieces(_text(name, was), _text(name, value)))
     for key, option in old.items():
         if key not in new:
-            yield Difference("Option removed", _pieces(option["text"] or option["match"], ""))
+            yield Difference(
+                gettext("Option removed"), _pieces(option["text"] or option["match"], "")
+            )
     kept_before, kept = [key for key in old if key in new], [key for key in new if key in old]
     if kept != kept_before:
         orders = ("\n".join(new[key]["text"] for key in keys) for keys in (kept_before, kept))
-        yield Difference("Order of the options", _pieces(*orders))
+        yield Difference(gettext("Order of the options"), _pieces(*orders))
+
+
+def _option_label(number: int, name: str) -> str:
+    label = str(_OPTION_LABELS.get(name, _OPTION_LABELS["text"])) % {"number": number}
+    return label if name in _OPTION_LABELS else f"{label}: {name}"
 
 
 def _in_data(old: Source, new: Source) -> Iterator[Difference]:
@@ -121,7 +161,7 @@ def _data_texts(source: Source) -> dict[str, str]:
     model = TYPES[source["type"]].data_model
     values = model.model_validate(source["data"]).model_dump(mode="json")
     return {
-        str(field.title or name.replace("_", " ").capitalize()): _outline(values[name])
+        gettext(str(field.title or name.replace("_", " ").capitalize())): _outline(values[name])
         for name, field in model.model_fields.items()
     }
 
@@ -137,7 +177,7 @@ def _outline(value: Any) -> str:
 
 def _text(name: str, value: Any) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return gettext("yes") if value else gettext("no")
     if name == "type":
         return str(TYPES[value].label)
     if name == "images" and value:

@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from questions.models import Version
 from questions.types import TYPES
 from questions.types.base import Json, QuestionType
@@ -25,11 +27,15 @@ __all__ = [
 ]
 
 
-@lru_cache(maxsize=2048)  # parsing is slow, and a class gets the same questions
 def gist_of(html: str) -> str:
-    """As one line, for a list. A table's cells would run together, so it is only named."""
+    """Return the text as one line. A table's cells would run together, so it is only named."""
+    return _gist(html, _("[table]") if "<table" in html else "")
+
+
+@lru_cache(maxsize=2048)  # parsing is slow, and a class gets the same questions
+def _gist(html: str, table: str) -> str:
     html = html.replace("</pre>", "</pre> ")
-    return text_of(re.sub(r"<table.*?</table>", " [table] ", html, flags=re.DOTALL))
+    return text_of(re.sub(r"<table.*?</table>", f" {table} ", html, flags=re.DOTALL))
 
 
 def in_words(prompt: Json, response: Sequence[str]) -> list[str]:
@@ -94,9 +100,15 @@ class Asked:
 
     @property
     def options(self) -> list[Json]:
-        html = {option["id"]: option["html"] for option in self.prompt["options"]}
+        shown = {option["id"]: option for option in self.kind.options_in(self.prompt)}
         return [
-            {"id": id_, "html": html[id_], "letter": letter(index), "chosen": id_ in self.response}
+            {
+                "id": id_,
+                "html": shown[id_]["html"],
+                "letter": letter(index),
+                "chosen": id_ in self.response,
+                "is_translated": shown[id_].get("is_translated", False),
+            }
             for index, id_ in enumerate(self.order)
         ]
 

@@ -36,7 +36,7 @@ def record(version: Version, erratum: Erratum) -> None:
 
 
 def carry_over(successions: Collection[tuple[Version, Version]]) -> None:
-    """A new rationale or review date must not make an accepted answer wrong again."""
+    """A new rationale or review date must not make an accepted answer incorrect again."""
     found = errata_for([old.pk for old, _ in successions])
     for old, new in successions:
         is_rekeyed = old.pk in found and found[old.pk].keys

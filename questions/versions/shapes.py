@@ -20,9 +20,15 @@ def of_stem(stencil: Stencil, prompt: Json) -> Json:
 
 
 def of_asked(stencil: Stencil, asked: Asked) -> Asked:
-    html = {option["id"]: option["html"] for option in asked.prompt["options"]}
     ids = {id_: stencil.text(id_) for id_ in asked.order}
-    options = [{"id": hole, "html": stencil.html(html[id_])} for id_, hole in ids.items()]
+    options = [
+        {
+            "id": ids[each["id"]],
+            "html": stencil.html(each["html"]),
+            "is_translated": each["is_translated"],
+        }
+        for each in asked.options
+    ]
     prompt = asked.prompt | of_stem(stencil, asked.prompt) | {"options": options}
     response = [ids[id_] for id_ in asked.response]
     name = stencil.text(asked.name)
@@ -32,7 +38,13 @@ def of_asked(stencil: Stencil, asked: Asked) -> Asked:
 def of_breakdown(stencil: Stencil, breakdown: Breakdown) -> Breakdown:
     rows = [
         Explained(
-            Line("", stencil.html(row.line.html), row.line.right, row.line.chosen),
+            Line(
+                "",
+                stencil.html(row.line.html),
+                row.line.right,
+                row.line.chosen,
+                text_is_translated=row.line.text_is_translated,
+            ),
             stencil.html(row.rationale_html),
             row.is_trap,
             stencil.text(row.letter),

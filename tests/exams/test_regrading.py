@@ -133,7 +133,7 @@ def test_nobody_is_told_about_a_score_that_is_not_released(sittings, author):
     page = sittings[1].client.get(attempt.get_absolute_url()).text
     assert (attempt.points, attempt.learner.notices.count()) == (2, 0)
     assert "Our mistake" not in page
-    assert "changed your score" not in page
+    assert "Your score changed" not in page
 
 
 def test_a_version_with_only_a_typo_mended_is_corrected_with_the_first(sittings):
@@ -231,6 +231,6 @@ def test_a_correction_reaches_a_learners_result(sittings, author, page, new_page
     learner.goto(reverse("notices"))
     learner.locator(f"a[href='{sittings[1].attempt.get_absolute_url()}']").click()
 
-    expect(learner.get_by_text("changed your score from 1 of 2 to 2 of 2")).to_be_visible()
+    expect(learner.get_by_text("Your score changed from 1 of 2 to 2 of 2")).to_be_visible()
     expect(learner.get_by_role("region", name="Score")).to_contain_text("100%")
     expect(learner.locator("#questions")).to_contain_text("The vendor changed the default.")

@@ -41,7 +41,7 @@ def test_no_address_explains_an_unreleased_result(mock):
 
     for rest in ("1/", "explanations/", "?reported=1"):
         page = mock.client.get(mock.attempt.get_absolute_url() + rest, follow=True).text
-        assert "has not" in page
+        assert "when your instructor releases" in page
         assert SECRET not in page
 
 
@@ -52,7 +52,7 @@ def test_a_diagnostic_is_a_starting_point(db, learner):
 
     page = diagnostic.client.get(diagnostic.attempt.get_absolute_url()).text
 
-    assert "Your starting point" in page
+    assert "Your starting point: <strong>20%</strong>" in page
     assert "Fail" not in page + diagnostic.client.get(reverse("history", args=["net-100"])).text
 
 
@@ -69,7 +69,7 @@ def test_from_a_trap_to_its_explanation_and_a_report(page, learner, mock):
 
     follow(page, "Question 5")
     row = page.locator("#q5")
-    expect(row).to_contain_text("you fell for it")
+    expect(row).to_contain_text("you chose it")
     row.get_by_role("button", name="Bookmark").click()
     expect(row.get_by_role("button", name="Bookmark")).to_have_attribute("aria-pressed", "true")
     assert_usable(page)
@@ -77,8 +77,8 @@ def test_from_a_trap_to_its_explanation_and_a_report(page, learner, mock):
     page.locator("[name=reason][value=typo]").check()
     press(page, "Send report")
 
-    expect(row.get_by_text("Your report has gone to the authors")).to_be_in_viewport()
-    follow(page, "Read what you missed")
+    expect(row.get_by_text("Your report was sent to the authors")).to_be_in_viewport()
+    follow(page, "See missed questions")
     expect(page.get_by_role("article").last).to_contain_text("Bookmarked")
     assert_usable(page)
     follow(page, "Question 4")
@@ -92,7 +92,7 @@ def test_explanations_open_without_javascript(new_page, learner, mock):
 
     page.locator("#q4 > summary").click()
     follow(page, "Show the explanation")
-    expect(page.get_by_text("you fell for it")).to_be_visible()
+    expect(page.get_by_text("you chose it")).to_be_visible()
     follow(page, "Next")
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Question 5 of 5")

@@ -35,7 +35,7 @@ def test_blank_quizzes_reveal_only_so_many_new_answers_a_day(learner, new_user):
     seen = copy(learner, blueprint, count=10)
 
     page = client_of(learner).post("/exams/net-100/practice/start/", {"count": 3}, follow=True)
-    assert "You have 2 left of the 12" in page.text
+    assert "The limit is 12 in 24 hours, and you have 2 left" in page.text
     by_api = client_of(learner).post("/api/v1/attempts", {"exam": "NET-100"}, "application/json")
     assert "too many new questions" in by_api.text
     assert learner.attempts.count() == 1
@@ -53,7 +53,7 @@ def test_a_low_limit_still_allows_one_mock_a_day(learner):
     mock, _ = creation.start_exam(learner, blueprint)
     submission.submit(mock.pk, learner)
 
-    with pytest.raises(InputError, match="You have 0 left"):
+    with pytest.raises(InputError, match="you have 0 left"):
         creation.start_exam(learner, blueprint)
 
 

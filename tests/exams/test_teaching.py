@@ -100,7 +100,7 @@ def start_and_get_more_time(desk, laptop):
 
 def hand_in_and_release(desk, room):
     room.submit()
-    expect(room.page.get_by_text("has not yet released")).to_be_visible()
+    expect(room.page.get_by_text("when your instructor releases")).to_be_visible()
     assert SECRET not in room.page.content()
     expect(desk.get_by_role("row", name="Learner One")).to_contain_text("33.3%")
 

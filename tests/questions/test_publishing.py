@@ -30,7 +30,7 @@ def test_an_error_stops_one_question_and_not_the_rest():
 
     outcome = publishing.publish(Question.objects.all())
 
-    assert list(outcome.refused.values()) == [["Duplicate options: “Worse” is there 2 times."]]
+    assert list(outcome.refused.values()) == [["Duplicate text: “Worse” is in 2 rows."]]
     assert dict(Question.objects.values_list("ref", "live__number")) == {"q1": 1, "q2": 2}
 
 

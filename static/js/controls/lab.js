@@ -65,7 +65,7 @@ defineControl("lab", (fieldset) => {
 
   async function onReply(step, status, data) {
     if (status !== 200) {
-      // What was refused is given back, so that it can be mended.
+      // What was refused is given back, so that it can be fixed.
       if (step.action === "save") editor.show(step.line, step.text, data.detail);
       else screen.remark(data.detail);
       if (step.action === "run") line.text ||= step.line;

@@ -20,7 +20,7 @@ defineControl("ordering", (fieldset, say) => {
 
   function moved(step) {
     renumber();
-    say(`Moved to place ${steps().indexOf(step) + 1} of ${steps().length}.`);
+    say(list.dataset.moved.replace("{place}", steps().indexOf(step) + 1).replace("{length}", steps().length));
     fieldset.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
@@ -32,7 +32,7 @@ defineControl("ordering", (fieldset, say) => {
     );
     button.addEventListener("click", () => {
       if (button.getAttribute("aria-disabled") === "true") return;
-      swap(); // moves the neighbour, so that this button keeps the focus
+      swap(); // moves the neighbor, so that this button keeps the focus
       moved(step);
     });
     return button;
@@ -41,8 +41,8 @@ defineControl("ordering", (fieldset, say) => {
   for (const step of steps()) {
     const movers = element("span", { className: "movers" });
     movers.append(
-      mover(step, "↑", "Move up", () => step.after(step.previousElementSibling)),
-      mover(step, "↓", "Move down", () => step.before(step.nextElementSibling)),
+      mover(step, "↑", list.dataset.up, () => step.after(step.previousElementSibling)),
+      mover(step, "↓", list.dataset.down, () => step.before(step.nextElementSibling)),
     );
     step.querySelector("select").hidden = true;
     const handle = element("span", { className: "grip" });

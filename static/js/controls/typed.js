@@ -13,7 +13,8 @@ defineControl("typed", (fieldset, say) => {
 
   async function ask() {
     const asked = text;
-    const reading = await fetch(`${reader}?${new URLSearchParams({ text, unit })}`)
+    const { language = "" } = fieldset.dataset; // in the exam room, that in which it was typed
+    const reading = await fetch(`${reader}?${new URLSearchParams({ text, unit, language })}`)
       .then((reply) => reply.json())
       .catch(() => null); // offline, the answer is still kept
     if (!reading || asked !== text) return;

@@ -10,9 +10,13 @@ function digits(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(rest)}`;
 }
 
-export function inWords(seconds) {
-  const [count, unit] = seconds < 60 ? [seconds, "second"] : [Math.round(seconds / 60), "minute"];
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+export function timeLeft(seconds) {
+  const count = seconds < 60 ? seconds : Math.round(seconds / 60);
+  const text =
+    seconds < 60
+      ? ngettext("%(count)s second left.", "%(count)s seconds left.", count)
+      : ngettext("%(count)s minute left.", "%(count)s minutes left.", count);
+  return interpolate(text, { count }, true);
 }
 
 export class Clock {
@@ -47,7 +51,7 @@ export class Clock {
     this.#monotonicThen = performance.now();
     this.#wallThen = Date.now();
     this.box.hidden = secondsLeft === null;
-    if (gained >= 45) this.announce(`Time has been added. You have ${inWords(secondsLeft)} left.`);
+    if (gained >= 45) this.announce([gettext("Time has been added."), timeLeft(secondsLeft)].join(" "));
     this.#draw();
   }
 
@@ -63,7 +67,7 @@ export class Clock {
     if (left === null || left === this.#lastShown) return;
     const crossed = (minutes) => this.#lastShown > minutes * 60 && left <= minutes * 60;
     if (left && WARN_AT_MINUTES.some(crossed)) {
-      this.announce(`${inWords(left)} left.`);
+      this.announce(timeLeft(left));
       this.#show(true);
     }
     this.face.textContent = digits(left);
@@ -73,6 +77,6 @@ export class Clock {
 
   #show(visible) {
     this.face.hidden = !visible;
-    this.toggle.textContent = visible ? "Hide clock" : "Show clock";
+    this.toggle.textContent = visible ? gettext("Hide clock") : gettext("Show clock");
   }
 }

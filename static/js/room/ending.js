@@ -1,4 +1,4 @@
-// Handing in, whether by choice or because time is up. Both wait for the queue to drain.
+// Submitting, whether by choice or because time is up. Both wait for the queue to drain.
 import { Unreachable } from "./server.js";
 
 const RETRY_MS = 2000;
@@ -18,12 +18,12 @@ export class Ending {
     if (this.#run && (this.#run.timeUp || !timeUp)) return;
     const run = (this.#run = { timeUp, chosen: !timeUp || Boolean(this.#run) });
     for (const other of document.querySelectorAll("dialog[open]")) if (other !== this.dialog) other.close();
-    this.dialog.querySelector("h2").textContent = timeUp ? "Time is up" : "Submitting";
+    this.dialog.querySelector("h2").textContent = timeUp ? gettext("Time is up") : gettext("Submitting");
     this.dialog.querySelector("form").hidden = timeUp;
     if (!this.dialog.open) this.dialog.showModal();
     while (this.#run === run) {
       try {
-        return await this.#handIn(run);
+        return await this.#submit(run);
       } catch (error) {
         if (!(error instanceof Unreachable)) throw error;
         this.onTrouble(error);
@@ -32,7 +32,7 @@ export class Ending {
     }
   }
 
-  async #handIn(run) {
+  async #submit(run) {
     await Promise.all(this.controls.map((control) => control.drained?.()));
     await this.outbox.drained();
     if (!run.chosen) {

@@ -52,12 +52,15 @@ export class Item {
 
   change(values) {
     const previous = this.values.response;
-    this.set(values);
+    // A typed number keeps the meaning that it had in the language in which it was typed.
+    const isNewAnswer = values.response && JSON.stringify(values.response) !== JSON.stringify(previous);
+    this.set(isNewAnswer ? { ...values, language: document.documentElement.lang } : values);
     this.onChange(this, previous);
   }
 
   set(values) {
-    const { response, flagged, guessed, struck } = (this.values = { ...this.values, ...values });
+    const { response, flagged, guessed, struck, language } = (this.values = { ...this.values, ...values });
+    this.fieldset.dataset.language = language;
     this.control.write(response);
     this.#button("flag").setAttribute("aria-pressed", flagged);
     this.#button("guess").setAttribute("aria-pressed", guessed);
@@ -75,7 +78,7 @@ export class Item {
 
   #strikerFor(input) {
     const letter = input.nextElementSibling.textContent;
-    const label = `Strike out ${letter}`;
+    const label = interpolate(gettext("Cross out %(letter)s"), { letter }, true);
     const button = element("button", { type: "button", className: "striker", textContent: letter, title: label }, { "aria-label": label });
     button.addEventListener("click", () => {
       const { response, struck } = this.values;

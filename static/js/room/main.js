@@ -1,5 +1,5 @@
 // The exam room: wires the questions, the save queue, the clock and the navigator together.
-import { Clock, inWords } from "./clock.js";
+import { Clock, timeLeft } from "./clock.js";
 import { Ending } from "./ending.js";
 import { Item } from "./item.js";
 import { Navigator } from "./navigator.js";
@@ -99,8 +99,12 @@ outbox.addEventListener("refused", ({ detail: { change, data } }) => {
   if (data.reason === "closed") return outbox.drained().then(leave); // the result names these
   itemOf(change).revision = data.revision ?? change.revision;
   refresh(itemOf(change), { response: data.response ?? change.previous });
-  const why = { stale: "it has a newer answer from another window", behind: "a later question has been reached" };
-  status.announce(`Your change to question ${change.position} was not saved: ${why[data.reason] ?? "it was not valid"}.`);
+  const told = {
+    stale: gettext("Your change to question %(position)s was not saved. It has a newer answer from another window."),
+    behind: gettext("Your change to question %(position)s was not saved. You have already moved to a later question."),
+  };
+  const invalid = gettext("Your change to question %(position)s was not saved. It was not valid.");
+  status.announce(interpolate(told[data.reason] ?? invalid, { position: change.position }, true));
 });
 
 const actions = {
@@ -125,7 +129,7 @@ listenForShortcuts({
     "?": actions.help,
     f: () => navigator.current?.toggle("flagged"),
     g: () => navigator.current?.toggle("guessed"),
-    t: () => status.announce(clock.secondsLeft === null ? "There is no time limit." : `${inWords(clock.secondsLeft)} left.`),
+    t: () => status.announce(clock.secondsLeft === null ? gettext("There is no time limit.") : timeLeft(clock.secondsLeft)),
   },
 });
 

@@ -11,8 +11,20 @@ function statusOf(item) {
   return item.incomplete ? "partly answered" : item.answered ? "answered" : "unanswered";
 }
 
+const STATUS_NAMES = {
+  answered: pgettext("one question", "Answered"),
+  "partly answered": pgettext("one question", "Partly answered"),
+  unanswered: pgettext("one question", "Unanswered"),
+};
+const FLAGGED = pgettext("one question", "Flagged");
+
+function labelOf(item) {
+  const states = [STATUS_NAMES[statusOf(item)], item.values.flagged && FLAGGED].filter(Boolean).join(", ");
+  return interpolate(gettext("Question %(position)s: %(states)s"), { position: item.position, states }, true);
+}
+
 export class Navigator {
-  /** The item on show; null on the review screen. */
+  /** The item that is shown; null on the review screen. */
   current = null;
 
   constructor(room, items, { forwardOnly, onArrive }) {
@@ -61,7 +73,7 @@ export class Navigator {
       const tile = this.tiles[index];
       tile.dataset.status = statusOf(item);
       tile.classList.toggle("flagged", item.values.flagged);
-      tile.setAttribute("aria-label", `Question ${item.position}, ${statusOf(item)}${item.values.flagged ? ", flagged" : ""}`);
+      tile.setAttribute("aria-label", labelOf(item));
       tile.setAttribute("aria-current", item === this.current ? "step" : "false");
       tile.disabled = this.forwardOnly && item !== this.last;
     });
@@ -85,12 +97,13 @@ export class Navigator {
     const button = this.#buttonTo(item, "review-row", "");
     button.disabled = !this.mayVisit(item);
     // In a forward-only exam, a question that cannot be visited cannot be read either.
-    const excerpt = button.disabled ? "" : item.section.querySelector(".stem").textContent.slice(0, 120);
+    const { textContent, lang, dir } = item.section.querySelector(".stem");
+    const excerpt = button.disabled ? "" : textContent.slice(0, 120);
     button.append(
       element("strong", { textContent: item.position }),
-      element("span", { className: "excerpt", dir: "auto", textContent: excerpt }),
-      item.values.flagged ? badge("warn", "flagged") : "",
-      badge(FILTERS.unanswered(item) ? "bad" : "", statusOf(item)),
+      element("span", { className: "excerpt", lang, dir, textContent: excerpt }),
+      item.values.flagged ? badge("warn", FLAGGED) : "",
+      badge(FILTERS.unanswered(item) ? "bad" : "", STATUS_NAMES[statusOf(item)]),
     );
     const row = element("li");
     row.append(button);

@@ -28,7 +28,7 @@ export class Server {
         body: body && JSON.stringify(body),
         headers: { "Content-Type": "application/json", "X-CSRFToken": this.#token() },
         cache: "no-store",
-        redirect: "error", // a hotel's sign-in page must not pass for an acknowledgement
+        redirect: "error", // a hotel's sign-in page must not pass for an acknowledgment
         signal: patience.signal,
       });
       data = await response.json();

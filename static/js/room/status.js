@@ -1,5 +1,7 @@
 // What the room tells the learner: whether everything is saved, and one-off notices.
 
+const notSaved = (count) => interpolate(ngettext("%(count)s not saved", "%(count)s not saved", count), { count }, true);
+
 export class Status {
   #requestTrouble = "";
 
@@ -24,7 +26,7 @@ export class Status {
     this.#requestTrouble = error ? (error.signedOut ? "signed-out" : "offline") : "";
     const unsaved = this.outbox.unsavedQuestions;
     const isSaved = !unsaved && !document.querySelector("fieldset[data-unsaved]");
-    const [tone, text] = isSaved ? ["good", "Saved"] : unsaved && this.outbox.trouble ? ["bad", `${unsaved} not saved`] : ["", "Saving…"];
+    const [tone, text] = isSaved ? ["good", gettext("Saved")] : unsaved && this.outbox.trouble ? ["bad", notSaved(unsaved)] : ["", gettext("Saving…")];
     Object.assign(this.badge, { className: `badge ${tone}`, textContent: text });
 
     const trouble = this.outbox.trouble || this.#requestTrouble;

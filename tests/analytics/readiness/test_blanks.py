@@ -50,7 +50,7 @@ def test_running_out_of_time_keeps_ready_away_until_a_mock_is_passed(learner, bl
     assert (held.state, held.evidence, held.left_blank) == ("borderline", 32, 28)
     assert held.expected > 80
     assert "You left 28 questions unanswered in your last mock exam" in words_on(URL, learner)
-    assert "28 blank questions lower this score" in words_on(mock.get_absolute_url(), learner)
+    assert "28 unanswered questions lower this score" in words_on(mock.get_absolute_url(), learner)
 
     repeats = list(mock.items.values_list("question", flat=True))
     sit(learner, blueprint, repeats, mode=mock.Mode.MOCK)

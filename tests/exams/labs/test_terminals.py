@@ -134,7 +134,7 @@ def test_running_out_of_time_grades_the_work_so_far(mock):
 def test_an_untouched_lab_earns_nothing_and_has_broken_no_guard(mock):
     assert mock.submit()["score"]["points"] == 0
     assert review(mock).count('aria-label="Passed"') == 1
-    assert "You ran no commands." in review(mock)
+    assert "You did not run any commands." in review(mock)
 
 
 def test_a_forward_only_exam_closes_the_lab_behind(learner):

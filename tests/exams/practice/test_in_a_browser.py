@@ -30,7 +30,7 @@ def test_practising_on_a_phone(new_page, learner):
     expect(button(page, "Bookmark")).to_have_attribute("aria-pressed", "true")
     assert_usable(page)
     button(page, "Check answer").click()
-    expect(page.get_by_text("you fell for it")).to_be_visible()
+    expect(page.get_by_text("you chose it")).to_be_visible()
     expect(page.get_by_role("link", name="Next question")).to_be_in_viewport()
 
     page.get_by_text("Your private note").click()

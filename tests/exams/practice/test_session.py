@@ -23,7 +23,7 @@ def test_a_question_is_explained_only_once_it_is_answered(learner, blueprint):
     assert SECRET not in asked
 
     explained = session.answer(1, correctly=False).text
-    assert "Common trap: you fell for it" in explained
+    assert "Common trap: you chose it" in explained
     assert explained.count(f"of {ref}.") == explained.count(SECRET) == 6
     assert SECRET not in session.open(2).text
     assert f"of {session.item(2).question.ref}." not in session.summary().text
@@ -45,7 +45,7 @@ def test_every_type_can_be_answered_and_the_last_answer_ends_the_session(learner
 
     for position in range(1, 8):
         assert not session.attempt.finished
-        assert "<strong>Right</strong>" in session.answer(position, correctly=True).text
+        assert "<strong>Correct</strong>" in session.answer(position, correctly=True).text
 
     assert session.attempt.finished
     assert "7 of 7 correct" in session.resume().text
@@ -88,7 +88,7 @@ def test_one_tick_in_a_choose_two_is_kept_and_not_marked(learner):
 
     page = session.send(1, q1=[tick]).text
 
-    assert "Choose 2 answers; you have chosen 1" in page
+    assert "Choose 2 answers. You have chosen 1" in page
     assert f'value="{tick}" checked' in page
 
 

@@ -56,7 +56,7 @@ def test_a_closed_tab_sends_its_queue_when_reopened(room):
     assert rightly_answered(room.attempt) == [1, 2, 3]
     assert again.question.locator(".options").inner_text() == shown
     expect(again.option("Right")).to_be_checked()
-    expect(again.tile(3)).to_have_accessible_name("Question 3, answered, flagged")
+    expect(again.tile(3)).to_have_accessible_name("Question 3: Answered, Flagged")
 
 
 def test_a_save_whose_reply_is_lost_is_stored_once(room):
@@ -84,7 +84,7 @@ def test_a_login_that_expires_mid_exam(room, learner):
     room.answer(2)
     expect(room.status).to_have_text("1 not saved")
 
-    page.get_by_role("link", name="sign in again").click()
+    page.get_by_role("link", name="Sign in again to send them").click()
     page.locator("[name=login]").fill(learner.email)
     page.locator("[name=password]").fill(PASSWORD)
     page.locator("[name=password]").press("Enter")
@@ -155,7 +155,7 @@ def test_an_old_queue_does_not_overwrite_a_newer_answer_from_another_device(room
     again = Room.open(context.new_page(), room.attempt)
 
     expect(
-        again.page.get_by_text("question 3 was not saved: it has a newer answer")
+        again.page.get_by_text("question 3 was not saved. It has a newer answer")
     ).to_be_visible()
     expect(again.option("Tempting")).to_be_checked()
     assert rightly_answered(room.attempt) == [1, 2]
@@ -168,7 +168,7 @@ def test_a_double_click_on_start_and_on_submit(page, learner):
     page.goto("/exams/net-100/mock/")
     room = Room(page)
 
-    room.button("Start mock").dblclick()
+    room.button("Start mock exam").dblclick()
     room.answer(1)
     room.button("Review and submit").click()
     room.button("Submit").click()
@@ -195,7 +195,7 @@ def test_time_runs_out_on_screen(room):
     room.page.reload()
 
     room.expect_score("1 of 5")
-    expect(room.page.get_by_text("Time ran out")).to_be_visible()
+    expect(room.page.get_by_text("The time ended")).to_be_visible()
 
 
 def test_time_runs_out_with_the_browser_closed_and_late_answers_are_named(room):
@@ -212,7 +212,7 @@ def test_time_runs_out_with_the_browser_closed_and_late_answers_are_named(room):
     page = context.new_page()
     page.goto(room.attempt.get_absolute_url())
 
-    expect(page.get_by_text("answers to questions 1, 2, 3 reached us after")).to_be_visible()
+    expect(page.get_by_text("answers to questions 1, 2, 3 arrived after")).to_be_visible()
     Room(page).expect_score("1 of 5")
 
 

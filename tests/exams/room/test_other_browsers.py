@@ -56,7 +56,7 @@ def test_a_whole_mock_of_every_type_in_firefox(firefox, live_server, transaction
     name = settings.SESSION_COOKIE_NAME
     firefox.add_cookie({"name": name, "value": client_of(learner).cookies[name].value})
     firefox.navigate(f"{site}/exams/net-100/mock/")
-    button(firefox, "Start mock").click()
+    button(firefox, "Start mock exam").click()
     find(firefox, SHOWN)
 
     for kind in (
@@ -99,7 +99,7 @@ def test_a_browser_that_cannot_save_starts_no_exam_but_can_practice(
 
     page.goto("/exams/net-100/mock/")
     expect(refusal).to_be_visible()
-    expect(page.get_by_role("button", name="Start mock")).to_be_hidden()
+    expect(page.get_by_role("button", name="Start mock exam")).to_be_hidden()
     if has_javascript:
         assert_usable(page)
 

@@ -14,7 +14,7 @@ def test_a_60_question_exam_is_under_100_kb_and_has_no_inline_script(site, open_
     first = open_browser(url)
     sign_in_with_password(first, "learner@example.com")
     first.goto("/exams/ncp-genl/mock/")
-    press(first, "Start mock")
+    press(first, "Start mock exam")
     first.wait_for_url("**/attempts/*/")
 
     page = open_browser(url, storage_state=first.context.storage_state())  # with an empty cache

@@ -67,7 +67,7 @@ def test_a_whole_mock_of_every_type_by_keyboard_alone(page, learner):
     page.goto("/exams/net-100/mock/")
     assert_usable(page)
     room = Room(page)
-    tab_to(page, room.button("Start mock"))
+    tab_to(page, room.button("Start mock exam"))
     page.keyboard.press("Enter")
     expect(room.question).to_be_visible()
     assert SECRET not in page.content()
@@ -154,7 +154,7 @@ def test_a_number_box_says_how_it_is_read_and_words_are_still_saved(enter):
 
     box.fill("about 42")
 
-    expect(warning).to_contain_text("Type the number alone")
+    expect(warning).to_contain_text("Type only the number")
     room.expect_saved()
     assert room.attempt.items.get().response == ["about 42"]
 
@@ -164,7 +164,7 @@ def test_a_link_to_a_trap_reaches_its_question_through_a_filter(room):
     room.tile(2).click()
     room.button("Flag").click()
     room.submit()
-    expect(room.page.get_by_role("region", name="Score")).to_contain_text("0 of 5 right")
+    expect(room.page.get_by_role("region", name="Score")).to_contain_text("0 / 5 correct")
     room.page.get_by_label("Flagged (1)").check()
     expect(room.page.locator("#q1")).to_be_hidden()
 
@@ -180,7 +180,7 @@ def test_choose_two_says_so_and_refuses_a_third(enter):
         room.option(text).click()
 
     expect(room.option("Wrong")).not_to_be_checked()
-    expect(room.question).to_contain_text("You have already chosen 2")
+    expect(room.question).to_contain_text("You can choose only 2 options")
 
 
 def test_flags_strike_outs_and_guesses_survive_a_reload_and_the_review_screen_filters(room):
@@ -247,7 +247,7 @@ def test_forward_only_never_goes_back(enter):
     room.answer(1)
     room.button("Next").click()
     room.button("Next").click()
-    room.button("Move on").click()
+    room.button("Continue").click()
     expect(room.question).to_contain_text("Question 3 of 5")
     room.expect_saved()
 

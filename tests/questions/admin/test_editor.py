@@ -59,7 +59,7 @@ def test_errors_stop_publishing_but_the_draft_is_kept(client, blueprint):
     shown = editor(client, "q1").press("_publish", {"options-0-correct": None})
 
     assert "Saved, but not published" in shown.text
-    assert "It has no key" in shown.text
+    assert "It has no answer key" in shown.text
     assert (stored("q1").status, stored("q1").live.number) == ("draft", 1)
 
 

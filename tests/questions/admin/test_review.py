@@ -54,7 +54,7 @@ def test_only_the_edition_that_was_read_can_be_approved(client, blueprint):
 def test_a_question_with_errors_gets_no_byline(client, blueprint):
     editor(client, "q1").press("_review", {"options-0-correct": None})
 
-    assert "It has no key" in review_page(client).press("_approve", name="The reviewer").text
+    assert "It has no answer key" in review_page(client).press("_approve", name="The reviewer").text
     assert stored("q1").reviewer == ""
 
 

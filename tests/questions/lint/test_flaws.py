@@ -19,8 +19,8 @@ def test_a_sound_question_gets_no_remark(question):
 @pytest.mark.parametrize(
     ("question", "error"),
     [
-        (written("single", "a", "b"), "no key"),
-        (choice("Same", "Same"), "Duplicate options"),
+        (written("single", "a", "b"), "no answer key"),
+        (choice("Same", "Same"), "Duplicate text"),
         (choice(stem=" "), "question text is blank"),
         (choice(image=Figure(name="map.png")), "“map.png” is missing"),
     ],
@@ -34,7 +34,7 @@ def test_errors(question, error):
 @pytest.mark.parametrize(
     ("question", "warning"),
     [
-        (written("single", right("a", rationale="Yes."), "b"), "1 of 2 options have no rationale"),
+        (written("single", right("a", rationale="Yes."), "b"), "1 of 2 options has no rationale"),
         (written("ordering", "a", "b"), "no explanation"),
         (choice(other="All of the above"), "not pinned"),
         (choice(other="None of these."), "not pinned"),
@@ -42,10 +42,13 @@ def test_errors(question, error):
         (choice(references=[Reference(url="javascript:alert(1)")]), "not a web address"),
         (choice(image=Figure(name="a"), images=[ImageFile(name="a", data=b"")]), "no alt text"),
         (choice(stem="![A map](map.png)", text_format="markdown"), "not attached"),
-        (written("short", "*", right("ls"), explanation="Why."), "“ls” would be marked wrong"),
+        (
+            written("short", "*", right("ls"), explanation="Why."),
+            "“ls” would be graded as incorrect",
+        ),
         (
             written("numerical", {"text": "8", "tolerance": 2}, right("9"), explanation="Why."),
-            "“9” would be marked wrong",
+            "“9” would be graded as incorrect",
         ),
     ],
 )

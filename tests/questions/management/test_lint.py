@@ -40,7 +40,7 @@ def test_errors_fail_and_name_their_question(lint):
     text, status = lint(banks.bank(questions=[keyless, distinct(1), distinct(2, id="q1")]))
 
     assert status == 1
-    assert "keyless: error: It has no key" in text
+    assert "keyless: error: It has no answer key" in text
     assert "q1: error: An earlier question has the same id." in text
 
 

@@ -28,5 +28,5 @@ def test_passed_checks_earn_credit_and_no_browser_may_claim_them():
     assert kind.credit(key, kind.right_response(key)) == 1
     assert kind.credit(key, ["check1", "check3"]) == Fraction(3, 4)
     assert kind.credit(key, []) == kind.credit(key, ["worked"]) == 0
-    with pytest.raises(InputError, match="running commands"):
+    with pytest.raises(InputError, match="run commands"):
         kind.check(prompt, kind.right_response(key))

@@ -36,7 +36,7 @@ def test_the_places_in_a_form_give_the_order_and_each_step_in_place_a_part(order
 def test_two_steps_cannot_share_a_place():
     kind, prompt, _ = built(written("ordering", "x", "y", "z"))
 
-    with pytest.raises(InputError, match="a place of its own"):
+    with pytest.raises(InputError, match="a different position"):
         kind.check(prompt, kind.from_form(["1:a", "1:b", "3:c"]))
 
 

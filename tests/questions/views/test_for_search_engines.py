@@ -48,7 +48,7 @@ def test_a_question_page_has_every_element_of_the_page_that_it_was_saved_from(cl
         "Which record maps a name to an IPv6 address?",
         "Common trap Counting the letters as bytes.",
         "Correct answer and explanation B AAAA It holds 128 bits.",
-        "✗ A A Why it's wrong here That is for IPv4.",
+        "✗ A A Why this is incorrect That is for IPv4.",
         "✓ B AAAA Why this is correct It is four times as long.",
         "Visual reference",
         "About these practice questions The NET-100 bank has 2 questions",

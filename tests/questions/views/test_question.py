@@ -53,7 +53,7 @@ def test_falling_for_the_trap_is_pointed_out(client):
 
     text = answer(client, "q1", stored("q1").live.feedback["trapped"]).text
 
-    for part in ("Your answer is incorrect", "you fell for it", "4 questions", address_of("q2")):
+    for part in ("Your answer is incorrect", "you chose it", "4 questions", address_of("q2")):
         assert part in text
     assert "/practice-questions-are-not-exam-dumps/" in text
 
@@ -90,7 +90,7 @@ def test_a_link_to_the_answer_leads_someone_else_to_the_question(client, learner
         ("single", lambda ids: [], "Give an answer first"),
         ("single", lambda ids: ["nonsense"], "no option with the id"),
         ("multiple", lambda ids: ids[:3], "Choose no more than 2"),
-        ("ordering", lambda ids: [f"1:{id_}" for id_ in ids], "a place of its own"),
+        ("ordering", lambda ids: [f"1:{id_}" for id_ in ids], "a different position"),
         ("ordering", lambda ids: ["nonsense"], "no option with the id"),
         ("matching", lambda ids: ["nonsense"], "no option with the id"),
         ("short", lambda ids: ["x" * 501], "up to 500 characters"),

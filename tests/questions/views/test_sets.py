@@ -122,7 +122,7 @@ def test_an_ordering_question_is_answered_only_if_it_is_moved_or_accepted(client
 
     def answered(order, **more):
         page = client.post(SET, fields_for("steps", order) | more, follow=True)
-        return page.context["answered"], "Partly right" in page.text
+        return page.context["answered"], "Partly correct" in page.text
 
     assert answered(as_shown) == (0, False)
     assert answered(as_shown, accepted=f"q{version.pk}")[0] == 1
