@@ -13,7 +13,7 @@ def granted(learner, exam, until=None, source=Grant.Source.ADMINISTRATOR):
     return learner.grants.create(exam=exam, until=until, source=source)
 
 
-def code_for(exam, code=None, **terms):
+def code_for(exam, code=None, name="Order 1", **terms):
     """By default for one seat and 30 days."""
-    batch = CodeBatch.objects.create(name="Order 1", exam=exam, **{"days": 30} | terms)
+    batch = CodeBatch.objects.create(name=name, exam=exam, **{"days": 30} | terms)
     return batch.codes.create(**{"code": code} if code else {})

@@ -14,8 +14,8 @@ from questions.models import Question
 from tests.support.sitting import Sitting, person
 
 
-def cohort_of(instructor, blueprint, **fields):
-    return administration.create(instructor, name="Spring", blueprint=blueprint, **fields)
+def cohort_of(instructor, blueprint, name="Spring", **fields):
+    return administration.create(instructor, name=name, blueprint=blueprint, **fields)
 
 
 def member_of(cohort, name="learner", **fields):
