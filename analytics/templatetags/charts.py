@@ -10,7 +10,6 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django import template
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from analytics.models import Readiness, RealResult
@@ -20,37 +19,27 @@ register = template.Library()
 
 _TONES = {"ready": "good", "borderline": "warn", "not_ready": "bad"}
 _MARKS = {"ready": "✓", "borderline": "≈", "not_ready": "✗"}
-_LETTER = 3  # the width of a label's letter, in percent of a chart on a phone
+_LETTER = 2.6  # the width of a label's letter, in percent of a chart on a phone
 
 
 class Label(NamedTuple):
-    """Text at a place on the scale. It stays inside the drawing, whatever its length."""
+    """Text on the scale. `start` and `end` are how far it reaches on a phone."""
 
     text: str
     x: float
-
-    @property
-    def anchor(self) -> str:
-        half = self._width / 2
-        return "start" if self.x < half else "end" if self.x > 100 - half else "middle"
+    anchor: str
+    start: float
+    end: float
 
     @property
     def clears_start(self) -> bool:
         """Whether it leaves room for the scale's "0"."""
-        return self._start > 2 * _LETTER
+        return self.start > 2 * _LETTER
 
     @property
     def clears_end(self) -> bool:
         """Whether it leaves room for the scale's "100"."""
-        return self._start + self._width < 100 - 3 * _LETTER
-
-    @property
-    def _width(self) -> int:
-        return _LETTER * len(self.text)
-
-    @property
-    def _start(self) -> float:
-        return self.x - self._width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+        return self.end < 100 - 4 * _LETTER
 
 
 @register.filter
@@ -92,7 +81,7 @@ def range_bar(
     """Draw the predicted score and its range against `mark`. `small` suits a table row."""
     if readiness.expected is None or readiness.low80 is None or readiness.high80 is None:
         return {}
-    name = _name_of_mark(mark_name)
+    name = mark_name or _("Target score")
     return {
         "readiness": readiness,
         "width": readiness.high80 - readiness.low80,
@@ -149,13 +138,17 @@ def trend_chart(
             "period": period,
         },
         "mark_y": y(float(mark)),
-        "mark_name": _name_of_mark(mark_name),
+        "mark_name": mark_name or _("Target score"),
     }
 
 
-def _name_of_mark(given: str) -> str:
-    return capfirst(given) if given else _("Target score")
-
-
 def _label(name: str, value: str, place: float) -> Label:
-    return Label(f"{name}: {value}", place)
+    """Return a label at `place`, which stays inside the drawing in any language."""
+    text = f"{name}: {value}"
+    width = _LETTER * len(text)
+    if place < width / 4:
+        return Label(text, place, "start", place, place + width)
+    if place > 100 - width / 4:
+        return Label(text, place, "end", place - width, place)
+    middle = round(min(max(place, width / 2), 100 - width / 2), 1)
+    return Label(text, middle, "middle", middle - width / 2, middle + width / 2)

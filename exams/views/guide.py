@@ -82,6 +82,7 @@ def contents(request: HttpRequest, slug: str) -> HttpResponse:
         "blueprint": blueprint,
         "versions": versions,
         "progress": progress,
+        "has_answers": any(each.answered for each in progress),
         "notes": len(notes),
         "read": len(notes) - len(unread),
         "next_unread": next(iter(unread), None),

@@ -283,6 +283,11 @@ class Blueprint(models.Model):
     def mark_name(self) -> str:
         return str(_("target score") if self.pass_is_target else _("passing score"))
 
+    @property
+    def mark_label(self) -> str:
+        """The name of `pass_percent` where it stands alone, as in a chart."""
+        return str(_("Target score") if self.pass_is_target else _("Passing score"))
+
 
 class Topic(models.Model):
     blueprint = models.ForeignKey(

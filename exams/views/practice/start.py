@@ -42,14 +42,10 @@ def choose(request: SignedInRequest, slug: str) -> HttpResponse:
         "blueprint": blueprint,
         "versions": lookups.live_blueprints().filter(exam=blueprint.exam),
         "kind": kind,
-        "kinds": [
-            (each, len(shelves.of_kind(each)))
-            for each in Kind
-            if each != Kind.LABS or shelves.stock.labs
-        ],
+        "kinds": _kinds_to_offer(shelves, kind),
         "available": counts.total(),
         "topics": [(topic, counts[topic]) for topic in shelves.stock.weights if counts[topic]],
-        "has_questions": bool(shelves.entries),
+        "offers_quick_session": bool(shelves.entries and (shelves.seen or shelves.saved)),
         "selected": request.GET.getlist("topic"),
         "count": min(1 if kind == Kind.LABS else USUAL_COUNT, counts.total()),
         "most": MOST,
@@ -64,6 +60,14 @@ def choose(request: SignedInRequest, slug: str) -> HttpResponse:
         "under_way": under_way[:_TO_RESUME],
     }
     return render(request, "practice/choose.html", context)
+
+
+def _kinds_to_offer(shelves: Shelves, chosen: Kind) -> list[tuple[Kind, int]]:
+    """Return kinds with their counts. A newcomer is not shown lists that they have yet to fill."""
+    is_newcomer = chosen in (Kind.ALL, Kind.LABS) and not (shelves.seen or shelves.bookmarked)
+    kinds = [Kind.ALL, Kind.LABS] if is_newcomer else list(Kind)
+    offered = (each for each in kinds if each != Kind.LABS or shelves.stock.labs)
+    return [(each, len(shelves.of_kind(each))) for each in offered]
 
 
 @require_POST

@@ -10,6 +10,7 @@ from tests.support import banks
 from tests.support.browser import PHONE, assert_usable, follow, press, sign_in
 from tests.support.phone import STORED, choose, download, go_offline, go_online
 from tests.support.practising import Practice
+from tests.support.programs import wait_until
 from tests.support.room import Room
 
 
@@ -103,6 +104,29 @@ def test_signing_out_clears_a_download_and_loses_no_answer(new_page, learner):
     page.wait_for_function("() => !localStorage.length")
     assert "SECRET" not in page.evaluate(STORED)
     assert learner.email not in page.evaluate(STORED)
+
+
+def test_the_offline_page_and_a_download_follow_a_change_of_language(new_page, learner):
+    banks.published(2)
+    page = new_page(service_workers="allow")
+    sign_in(page, learner)
+    download(page)
+    address = page.url
+    press(page, "Start")
+    choose(page, "Right")
+    expect(page.get_by_text("All your answers have been sent.")).to_be_visible()
+
+    page.goto("/study/")
+    press(page, "Español")
+    expect(page.get_by_role("link", name="Descargas")).to_be_visible()
+    wait_until(lambda: '<html lang="en"' not in page.evaluate(STORED), "the page in Spanish")
+    go_offline(page)
+    page.goto(address)
+
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Práctica sin conexión")
+    expect(page.get_by_text("Respondidas: 1 de 2. Correctas: 1.")).to_be_visible()
+    press(page, "Continuar")
+    expect(page.get_by_role("button", name="Comprobar respuesta")).to_be_visible()
 
 
 def test_a_new_release_replaces_the_kept_files_and_disturbs_nothing(new_page, learner, monkeypatch):

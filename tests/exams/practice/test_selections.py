@@ -53,6 +53,14 @@ def test_a_case_study_is_asked_together(learner):
     assert second.position == first.position + 1
 
 
+def test_a_newcomer_is_not_shown_lists_that_are_still_empty(learner, client, blueprint):
+    assert "Due for review" not in client.get(PAGE).text
+
+    Practice.start(learner, count=1).answer(1, correctly=True)
+
+    assert "Due for review" in client.get(PAGE).text
+
+
 def test_reserved_questions_and_an_open_mock_are_left_out(learner, client, pk):
     questions = [banks.question(f"q{n}") for n in range(4)]
     banks.published(questions=[*questions, banks.question("kept", pool="reserved")], length=3)
