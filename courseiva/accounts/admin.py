@@ -61,7 +61,8 @@ class RoleFilter(admin.SimpleListFilter):
 class UserAdmin(PlainDeletionAdmin):
     deletion_note = _(
         "All of this person's answers and results are deleted. To keep them, block the account "
-        "instead. Questions that they wrote are kept."
+        "instead. Questions that they wrote are kept. "
+        "A cohort is deleted too if it has no learners and no other instructor."
     )
     form = UserForm
     list_display = ["email", "name", "roles", "time_multiplier", "is_active", "last_login"]

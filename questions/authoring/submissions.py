@@ -88,7 +88,7 @@ def _publish(draft: Draft, by: User, case_shown: str | None) -> Iterator[Message
             WARNING,
             _(
                 "The answer key has changed. Past results keep the old one. To regrade them, "
-                "use “Correct the key”."
+                "use “Correct the answer key”."
             ),
         )
 
