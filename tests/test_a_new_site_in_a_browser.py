@@ -41,7 +41,7 @@ def publish_an_exam(page):
     follow(page, "Work queue")
     follow(page, "Import a file")
     page.get_by_label("Files").set_input_files(file("bank.csv", SHEET.encode()))
-    fill(page, {"Exam": "AZ-104"})
+    fill(page, {"Exam code": "AZ-104"})
     press(page, "Preview")
     press(page, "Import and publish")
     fill(page, {"Title": "Azure Administrator", "Vendor": "Microsoft", "Time in minutes": "30"})

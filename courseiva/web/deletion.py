@@ -110,6 +110,7 @@ class PlainDeletionAdmin(admin.ModelAdmin):
     delete_confirmation_template = "admin/deletion.html"
     delete_selected_confirmation_template = "admin/deletion.html"
     deletion_note: Any = ""  # what else changes, and what is kept
+    unlisted_obstacles: tuple[str, ...] = ()  # models whose count would mislead
 
     def instead_of_deleting(self, rows: Sequence[Any], obstacles: Mapping[str, int]) -> str:
         """Return what to do about rows that cannot be deleted. `obstacles` are counts by model."""
@@ -126,7 +127,9 @@ class PlainDeletionAdmin(admin.ModelAdmin):
             names=[str(row) for row in rows[:_NAMES_SHOWN]],
             count=len(rows),
             losses=_in_words(lost),
-            obstacles=_in_words(obstacles),
+            obstacles=_in_words(
+                {label: n for label, n in obstacles.items() if label not in self.unlisted_obstacles}
+            ),
             note=self.instead_of_deleting(rows, obstacles) if obstacles else self.deletion_note,
             selection=selection_in(request),
         )

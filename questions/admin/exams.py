@@ -64,6 +64,7 @@ class ExamAdmin(ScopedAdmin):
     search_fields = ["code", "title", "vendor"]
     actions = None
     view_on_site = False
+    unlisted_obstacles = ("questions.Version",)  # only those of its case studies are found
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -114,8 +115,8 @@ class ExamAdmin(ScopedAdmin):
                 "Delete action. Then delete the exam."
             )
         return _(
-            "To remove it from the catalog, set the state of each of its blueprints to Retired. "
-            "Past results are kept."
+            "This exam has been used, so it is kept with its results. To remove it from the "
+            "catalog, set the state of each of its blueprints to Retired."
         )
 
     def save_model(self, request: HttpRequest, obj: Exam, form: Any, change: bool) -> None:

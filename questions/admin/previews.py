@@ -19,7 +19,11 @@ def preview_of(draft: Draft) -> SafeString:
     version = snapshots.compose(draft)
     order = version.kind.arrange(version.prompt, Random())
     right = version.kind.right_response(version.key)
-    context = {"asked": Asked.of(version, order), "breakdown": breakdown(version, order, right)}
+    context = {
+        "asked": Asked.of(version, order),
+        "breakdown": breakdown(version, order, right),
+        "exam": draft.row.exam,
+    }
     html = str(render_to_string("admin/authoring/preview.html", context))
     for image in draft.images.values():
         html = html.replace(f'src="{image.get_absolute_url()}"', f'src="{inline_url(image)}"')

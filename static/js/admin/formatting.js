@@ -85,6 +85,7 @@ function previewOf(area) {
   if (!previews.has(area)) {
     previews.set(area, { box: copyOf("field-preview") });
     area.after(previews.get(area).box);
+    previews.get(area).box.querySelector(".prose").lang = area.lang || document.documentElement.lang;
   }
   return previews.get(area).box;
 }

@@ -44,12 +44,13 @@ def test_a_decimal_is_read_with_either_mark(client, blueprint, typed):
     assert Form(client, address)["pass_percent"] == "72,50"
 
 
-def test_a_review_is_stored_as_a_phrase_and_read_in_english(client, blueprint, author):
+def test_a_review_is_read_in_each_readers_language(client, blueprint, author):
     with translation.override("es"):
         reviews.send_back(stored("q1"), by=author, comment="100% unclear", url="/")
 
     entry = reviews.reviews_of(stored("q1")).get()
 
-    assert entry.wording["values"] == {"question": "q1", "comment": "100% unclear"}
+    with translation.override("es"):
+        assert str(entry) == "Devolvió q1: 100% unclear"
     with translation.override("en"):
         assert str(entry) == "Sent q1 back: 100% unclear"
