@@ -77,7 +77,7 @@ class _Workbook:
 
 
 def _cells(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
-    sheet.reset_dimensions()  # some programs state a wrong size
+    sheet.reset_dimensions()  # some programs state an incorrect size
     seen = 0
     for number, cells in enumerate(sheet.iter_rows(), 1):
         seen += len(cells)

@@ -1,4 +1,4 @@
-"""The ways in which people write down which options are right.
+"""The ways in which people write down which options are correct.
 
 Each reading gives the positions that a key names, or nothing where it does not fit. An empty
 option keeps its position, and no key can name it.
@@ -129,5 +129,5 @@ def _loose(text: str) -> str:
 
 
 def is_rearranged(steps: Sequence[int]) -> bool:
-    """Whether `as_steps` found an order. "B, A" and "A, B, C" may only list right options."""
+    """Whether `as_steps` found an order. "B, A" and "A, B, C" may only list correct options."""
     return len(steps) > 2 and list(steps) != sorted(steps)

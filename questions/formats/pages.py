@@ -118,7 +118,7 @@ def _options(lines: list[str]) -> list[Option]:
 
 
 def _explanation(lines: list[str], options: list[Option]) -> str:
-    """The page repeats the right options above it."""
+    """The page repeats the correct options above it."""
     text = _text([mark[2] if (mark := _MARK.fullmatch(line.strip())) else line for line in lines])
     for option in options:
         if option.correct:

@@ -56,7 +56,7 @@ class AnswerLists:
         return _ANY_LABEL.sub("", _DRESS.sub("", first.text).strip()), below
 
     def _listed(self, last: int) -> tuple[list[_Entry], int]:
-        """Keys of one form. What only looks like a further key may explain a wrong option."""
+        """Keys of one form. What only looks like a further key may explain an incorrect option."""
         answer = self.lines[last]
         is_plural = answer.style in _PLURALS and not answer.rest
         entries = [self._entry(answer.rest)] if answer.rest else []

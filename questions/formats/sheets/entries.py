@@ -82,7 +82,7 @@ def _continues(entry: Entry, last: Entry) -> bool:
 
 
 def drop_labels(entry: Entry) -> None:
-    """Letters typed into the options would be wrong once they are shuffled."""
+    """Letters typed into the options would be incorrect once they are shuffled."""
     filled = [(at, option) for at, option in enumerate(entry.options) if option["text"]]
     labels = [_LABEL.match(option["text"]) for _, option in filled]
     expected = [chr(ord("a") + at) for at, _ in filled]
@@ -92,7 +92,7 @@ def drop_labels(entry: Entry) -> None:
 
 
 def take_stars(entry: Entry) -> None:
-    """A sheet without a key column may put a star before the right options."""
+    """A sheet without a key column may put a star before the correct options."""
     starred = [option for option in entry.options if re.match(r"\*[^*]", option["text"])]
     if len(starred) < sum(map(bool, entry.texts)):
         for option in starred:

@@ -58,7 +58,7 @@ def starts_with_titles(columns: list[Column], rows: list[Row]) -> bool:
 
 
 def _guess_unkeyed(columns: list[Column]) -> str:
-    """Lets the author say that the first option is right. With fewer, one may be a topic."""
+    """Lets the author say that the first option is correct. With fewer, one may be a topic."""
     if len(columns) < 4:
         return ""
     for column in columns:

@@ -167,9 +167,9 @@ class Answers:
         return self._with_mistakes("numerical", answers)
 
     def remaining_feedback(self) -> tuple[Text, Text, Text]:
-        """What no option has used: for everyone, for a right answer and for a wrong one."""
+        """What no option has used: for everyone, for a correct answer and for an incorrect one."""
         right, wrong = set[str](), set[str]()
-        settled = False  # whether a right answer has stopped the rules before this one
+        settled = False  # whether a correct answer has stopped the rules before this one
         for condition in self._conditions:
             if condition.score > 0:
                 right.update(condition.feedback)

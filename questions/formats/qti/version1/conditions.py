@@ -69,6 +69,6 @@ def _change(change: Element) -> Decimal:
         return keys.FULL
     try:
         score = keys.number(value)
-    except InputError:  # a flag, or another variable: neither says what is right
+    except InputError:  # a flag, or another variable: neither says what is correct
         return keys.NONE
     return -score if change.get("action", "").lower() == "subtract" else score

@@ -56,7 +56,7 @@ def _list_steps(presentation: Element, fields: dict[str, str]) -> None:
 
 
 def _key_steps(item: Element, draft: Draft) -> None:
-    """The steps are listed in the right order, and the rules only count them."""
+    """The steps are listed in the correct order, and the rules only count them."""
     for rule in list(item.iter("respcondition")):
         if rule.find("setvar") is not None:
             if any(test.get("index") != words_in(test) for test in rule.iter("varequal")):

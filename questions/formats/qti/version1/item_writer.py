@@ -96,7 +96,7 @@ class _Item:
         steps = add(
             add(add(response, "render_extension"), "ims_render_object", shuffle="Yes"), "flow_label"
         )
-        # Not in the right order, in case a tool shows them as they come.
+        # Not in the correct order, in case a tool shows them as they come.
         for ident in sorted(
             self._options, key=lambda ident: zlib.crc32(self._options[ident].text.encode())
         ):

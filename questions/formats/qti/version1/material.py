@@ -15,7 +15,7 @@ _NOT_SHOWN = ("response_label", "altmaterial", "qticomment")
 
 
 def metadata(element: Element) -> dict[str, str]:
-    """Labelled fields, and those that Blackboard writes as elements of their own."""
+    """Labeled fields, and those that Blackboard writes as elements of their own."""
     found: dict[str, str] = {}
     for holder in (*element.findall("itemmetadata"), *element.findall("qtimetadata")):
         found |= {child.tag: words_in(child) for child in holder if not len(child)}

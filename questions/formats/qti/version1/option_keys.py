@@ -41,7 +41,7 @@ def _scores(conditions: list[Condition]) -> dict[str, Decimal]:
     for condition in conditions:
         for value in condition.values:
             scores[value] = max(condition.score, scores.get(value, NONE))
-    for condition in conditions:  # an option is not right if leaving it earns as much
+    for condition in conditions:  # an option is not correct if leaving it earns as much
         if condition.wanted == [False] and condition.score > 0:
             value = words_in(condition.negated[0])
             if scores.get(value, NONE) <= condition.score:

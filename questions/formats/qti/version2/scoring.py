@@ -1,4 +1,4 @@
-"""What a QTI 2 item says is right, and when it shows each piece of feedback."""
+"""What a QTI 2 item says is correct, and when it shows each piece of feedback."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ from questions.formats.qti.version2.rules import Rules
 from questions.formats.safe_xml import words_in
 
 EVERYONE, RIGHT, WRONG = " everyone", " right", " wrong"  # no identifier has a space
-NOBODY = " nobody"  # a missing or partly right answer has no feedback of its own here
+NOBODY = " nobody"  # a missing or partly correct answer has no feedback of its own here
 
 _NAMED = {
     NOBODY: re.compile("partial|unanswered|^empty$"),
@@ -22,7 +22,7 @@ _NAMED = {
 
 
 class Key:
-    """The right values of one response, in their order, and what each value earns."""
+    """The correct values of one response, in their order, and what each value earns."""
 
     def __init__(self, item: Element, identifier: str) -> None:
         declarations = item.findall("responseDeclaration")
