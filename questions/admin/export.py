@@ -62,7 +62,7 @@ def export(
                 saved_as = content_disposition_header(True, f"{exam.slug}.{writer.extension}")
                 headers = {"Content-Disposition": saved_as}
                 return HttpResponse(written.data, writer.media_type, headers=headers)
-            context |= {"losses": written.losses, "name": name}
+            context |= {"losses": written.losses, "left_out": written.left_out, "name": name}
     return page(
         request,
         "export",

@@ -16,6 +16,7 @@ from questions.admin import import_preview, import_source
 from questions.admin.import_forms import ReadingForm
 from questions.admin.import_repairs import Repairs
 from questions.formats import describe_sheet
+from questions.formats.sheets import SheetDescription
 from questions.importing import Plan, uploaded_files
 from questions.importing.pieces import Piece, pieces_of
 from questions.importing.repairs import bank_of, repaired
@@ -83,6 +84,9 @@ class Reading:
         """Return what the preview page shows."""
         batch, wants_source = self.uploads[0].batch, "_edit_source" in self.data
         page = self.data.get("_page") or self.data.get("page", "")
+        sheet = _sheet_reading(self.uploads, self.form)
+        # No choice on the page can help such a file, so the next step is to edit its text.
+        is_unreadable = self.problem and len(self.uploads) == 1 and not (self.pieces or sheet)
         return {
             "action": reverse("admin:questions_question_import_preview", args=[batch]),
             "page": page,
@@ -94,8 +98,16 @@ class Reading:
             "exams": editable_exams(self.author),
             "problem": self.problem,
             **(import_preview.described(self.plan, self.pieces, page) if self.plan else {}),
-            **_sheet_reading(self.uploads, self.form),
+            **sheet,
+            "is_unreadable": is_unreadable,
+            "sheet_needs_a_look": bool(sheet) and self._needs_a_look(sheet["described"]),
         }
+
+    def _needs_a_look(self, described: SheetDescription) -> bool:
+        """Whether the author has changed how the sheet is read, or may have a reason to."""
+        if self.form.mapping() or len(described.names) > 1 or not self.plan:
+            return True
+        return bool(self.plan.bank.warnings or self.plan.bank.skipped or self.plan.doubtful)
 
 
 def _exam_code(author: User, named: str, bank: Bank) -> str:

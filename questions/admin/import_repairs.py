@@ -26,7 +26,7 @@ class PieceForm(forms.Form):
     """A question's text, options and key."""
 
     prefix = "fix"
-    stem = Text(label=gettext_lazy("Question"))
+    stem = Text(label=gettext_lazy("Question text"))
     type = forms.ChoiceField(label=gettext_lazy("Type"))
     topic = forms.CharField(
         label=gettext_lazy("Topic"), widget=forms.TextInput({"dir": "auto"}), required=False

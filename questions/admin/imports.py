@@ -63,7 +63,7 @@ def preview(request: SignedInRequest, batch: uuid.UUID) -> HttpResponse:
         batch = import_source.with_edits(batch, data, owner=request.user)
 
     def as_a_task(*, at_once: bool = False) -> HttpResponse:
-        title = _("Import %(file)s") if is_confirmed(data) else _("Preview %(file)s")
+        title = _("Import “%(file)s”") if is_confirmed(data) else _("Preview “%(file)s”")
         task = tasks.start(
             "import",
             {"batch": str(batch), "sent": data.urlencode()},

@@ -66,6 +66,18 @@ def _has(question: Question, detail: str) -> bool:
     return bool(getattr(question, detail) != Question.model_fields[detail].default)
 
 
+class Loss(str):
+    """What is lost and the `questions` that it affects, as one text with two parts."""
+
+    what: str
+    questions: str
+
+    def __new__(cls, what: str, questions: str = "") -> "Loss":
+        loss = super().__new__(cls, f"{what} {questions}".strip())
+        loss.what, loss.questions = what, questions
+        return loss
+
+
 class Losses:
     """What one export loses of a bank.
 
@@ -126,8 +138,8 @@ class Losses:
 
     def told(self) -> tuple[str, ...]:
         """Return each loss, with the questions that it affects."""
-        lost = (_sentence(what, list(names)) for what, names in self._lost.items())
-        return (*dict.fromkeys(self.notes), *lost)
+        lost = (Loss(what, _affected(list(names))) for what, names in self._lost.items())
+        return (*map(Loss, dict.fromkeys(self.notes)), *lost)
 
     def written(self, data: bytes) -> Written:
         """Return the file with its report."""
@@ -138,7 +150,7 @@ def _name(number: int, question: Question) -> str:
     return f"{number} ({question.id})" if question.id else str(number)
 
 
-def _sentence(what: str, names: list[str]) -> str:
+def _affected(names: list[str]) -> str:
     more = len(names) - _NAMED
     if more > 0:
         sentence = ngettext(
@@ -149,4 +161,4 @@ def _sentence(what: str, names: list[str]) -> str:
     else:
         sentence = ngettext("Question: %(names)s.", "Questions: %(names)s.", len(names))
     listed = ", ".join(names[:_NAMED])
-    return " ".join([what, sentence % {"names": listed, "more": grouped(more)}])
+    return sentence % {"names": listed, "more": grouped(more)}

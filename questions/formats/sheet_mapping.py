@@ -16,7 +16,7 @@ ROLES = {
     "option": gettext_lazy("An option"),
     "options": gettext_lazy("All options in one cell"),
     "right_option": gettext_lazy("An option that is always correct"),
-    "key": gettext_lazy("Answer key, or the answer"),
+    "key": gettext_lazy("Answer key"),
     "is_right": gettext_lazy("Whether one option is correct"),
     "rationale": gettext_lazy("One option's rationale"),
     "match": gettext_lazy("What one option is matched with"),

@@ -100,7 +100,7 @@ def test_the_bank_report_is_computed_once_then_paged_and_says_when_it_is_old(
         return client.get(address, {"page": number}).context["findings"]
 
     found = [each for number in first["shown"].paginator.page_range for each, _ in findings(number)]
-    twins = [each["question"] for each in found if "near-duplicate" in each["message"]]
+    twins = [each["question"] for each in found if "nearly the same as" in each["message"]]
     assert twins == [f"q{n}" for n in range(1, 8)]
     assert (len(found), Task.objects.count()) == (first["report"]["warnings"], 1)
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
+from lxml import html
 from openpyxl import Workbook
 
 from courseiva.background.sweep import run_sweep
@@ -152,3 +153,13 @@ def test_an_upload_is_its_owners_and_is_forgotten_after_a_day(client, administra
     assert Upload.objects.update(created=timezone.now() - timedelta(hours=25)) == 1
     run_sweep()
     assert not Upload.objects.exists()
+
+
+def test_the_columns_are_folded_away_unless_something_was_not_read(client, author):
+    plain = "Question,Option A,Option B,Correct answer\nWhich port is for SSH?,21,22,B\n"
+
+    def is_open(sheet):
+        page = html.fromstring(send(client, sheet).response.content)
+        return "open" in page.xpath("//details[summary='How the sheet was read']")[0].attrib
+
+    assert (is_open(plain), is_open(SHEET)) == (False, True)

@@ -56,7 +56,7 @@ def test_a_doubtful_question_comes_first_and_waits_in_the_queue_until_it_is_publ
     ref = Question.objects.get(live=None).ref
     editor(client, ref).press("_save")
     form = editor(client, ref)
-    assert "another number of options" in form.text
+    assert "a different number of options" in form.text
     assert "C: ARP" in form.text
     assert "Published" in form.press("_publish").text
     assert "Imported questions to check" not in client.get("/admin/").text

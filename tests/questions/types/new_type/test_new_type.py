@@ -89,7 +89,7 @@ def test_its_data_is_checked_in_a_file():
 
     assert [question.data for question in bank.questions] == [DATA]
     assert bank.skipped[0].reason.startswith("data answer: It must be a whole number")
-    assert "'lab' or 'scale'" in bank.skipped[1].reason
+    assert "'lab', 'scale'" in bank.skipped[1].reason
     assert '"data.colour" was ignored' in bank.warnings[0].reason
 
 
