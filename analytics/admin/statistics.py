@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -29,10 +29,10 @@ from questions.versions.display import gist_of, steady_order, text_of
 @admin.register(VersionStatistics)
 class StatisticsAdmin(ReadOnlyAdmin):
     exam_path = "version__question__exam"
-    list_display = ["version", "sample", "right", "discrimination", "is_suspect"]
+    list_display = ["version", "sample", "right", "discrimination", "suspect"]
     list_filter = [("version__question__exam", ExamFilter), "is_suspect"]
     list_select_related = ["version__question"]
-    ordering = ["point_biserial"]
+    ordering = [F("point_biserial").asc(nulls_last=True)]
 
     @admin.display(description=gettext_lazy("Answered correctly"), ordering="share_right")
     def right(self, row: VersionStatistics) -> str:
@@ -41,6 +41,10 @@ class StatisticsAdmin(ReadOnlyAdmin):
     @admin.display(description=gettext_lazy("Discrimination"), ordering="point_biserial")
     def discrimination(self, row: VersionStatistics) -> str:
         return "–" if row.point_biserial is None else number(row.point_biserial, 2)
+
+    @admin.display(description=gettext_lazy("Suspect answer key"), ordering="is_suspect")
+    def suspect(self, row: VersionStatistics) -> str:
+        return _("Yes") if row.is_suspect else "–"  # admin's red cross for "no" looks like a fault
 
     def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         row = self.found(request, object_id)

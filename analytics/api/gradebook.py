@@ -35,7 +35,7 @@ class AssignmentScore(Schema):
     assignment: int
     state: State
     tries: int = Field(description="How many were used, an open one included.")
-    counted_try: int | None = Field(description="The best try, from 1. The rest describe it.")
+    counted_try: int | None = Field(description="The best attempt, from 1. The rest describe it.")
     percent: float | None
     points: float | None
     max: int | None

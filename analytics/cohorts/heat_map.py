@@ -1,5 +1,6 @@
 """The table of learners by topic. The screen and the exports sort and filter through this."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -7,15 +8,15 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
 
 from analytics.cohorts.lessons import topic_names
-from analytics.cohorts.rule import LACKS, Rule
-from analytics.cohorts.standings import Standing, State, inactive
+from analytics.cohorts.rule import LACKS, Rule, chance_in_words
+from analytics.cohorts.standings import Standing, State, exported_verdict, inactive
 from analytics.readiness.advice import TopicRow
-from analytics.templatetags.charts import chance, whole_chance
+from analytics.templatetags.charts import whole_chance
 from courseiva.files.tables import Value
 
 NEAR_THE_MARK = 10  # points
 FEWEST_TO_COLOR = 3  # first answers in a topic
-MOST_AT_FULL_WIDTH = 11  # topics and sections that fit on a laptop beside full-width figures
+LINES_THAT_FIT = 30  # of upright text, on a laptop, beside figures at their full width
 
 SHOWS = {
     "": gettext_lazy("Everyone"),
@@ -69,7 +70,6 @@ class HeatMap:
         of_sections = [_section_column(*pair) for pair in self.sections.items()]
         self.columns = [*_COLUMNS[:3], *of_sections, *_COLUMNS[3:]]
         self.topic_columns = [_topic_column(name) for name in self.topics]
-        self.is_crowded = len(self.topics) + len(self.sections) > MOST_AT_FULL_WIDTH
         by_key = {column.key: column for column in self.columns + self.topic_columns}
 
         sort = query.get("sort", "")
@@ -81,6 +81,15 @@ class HeatMap:
         self.find = query.get("find", "").strip()
         self.is_filtered = bool(self.show or self.weak_in or self.find)
         self.rows = self._sorted(self._filtered(standings), by_key[self.sort.removeprefix("-")])
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether the columns must be narrow for every topic to be in sight.
+
+        A topic's column is three lines of 22 characters wide, or wider. A section's is five.
+        """
+        lines = sum(max(3, math.ceil(len(name) / 22)) for name in self.topics)
+        return lines + 5 * len(self.sections) > LINES_THAT_FIT
 
     def _filtered(self, rows: Sequence[Standing]) -> Sequence[Standing]:
         if self.show == "inactive":
@@ -135,7 +144,8 @@ class HeatMap:
         for s in self.rows:
             topics = [s.topic_row(name) for name in self.topics]
             yield [
-                *(s.name, s.email, s.group, None if s.p_pass is None else chance(s.p_pass)),
+                *(s.name, s.email, exported_verdict(s.state)),
+                None if s.p_pass is None else str(chance_in_words(s.p_pass)),
                 *map(_whole, (s.expected, s.low80, s.high80, s.new_percent)),
                 *(s.evidence, _whole(s.repeat_percent), s.repeats),
                 *(self._day(s.last_active), self._day(s.last_mock)),
@@ -152,6 +162,8 @@ class HeatMap:
             ]
 
     def _rule_status(self, standing: Standing) -> str:
+        if standing.learner and standing.p_pass is None:
+            return exported_verdict(standing.state)
         return self.rule.lacks(standing, _EXPORTED_LACKS) or pgettext("condition", "Met")
 
     def _day(self, moment: datetime | None) -> date | None:

@@ -15,7 +15,7 @@ from analytics.cohorts.standings import Standing
 from analytics.models import VoucherRule
 from analytics.templatetags.charts import whole_chance
 from courseiva.accounts.models import User
-from courseiva.phrases import Phrase, Value, nphrase, phrase, worded
+from courseiva.phrases import Phrase, Value, nphrase, phrase, sentences, worded
 from exams.cohorts import administration, log
 from exams.models import Cohort
 from questions.blueprints.question_cache import stock_of
@@ -146,11 +146,16 @@ def _chance_of(standing: Standing) -> Phrase:
         return phrase("Not confirmed: the latest mock exam was not passed and had blank answers")
     if p_pass is None:
         return phrase("Known after %(number)s new questions", number=MIN_EVIDENCE)
+    return phrase("Estimate: %(chance)s", chance=chance_in_words(p_pass))
+
+
+def chance_in_words(p_pass: float) -> Phrase:
+    """Return a chance of passing as decisions and exports have it: "72%" or "over 95%"."""
     if p_pass < 0.05:
-        return phrase("Estimate: under %(percent)s%%", percent=5)
+        return phrase("under %(percent)s%%", percent=5)
     if p_pass > 0.95:
-        return phrase("Estimate: over %(percent)s%%", percent=95)
-    return phrase("Estimate: %(percent)s%%", percent=whole_chance(p_pass) or 0)
+        return phrase("over %(percent)s%%", percent=95)
+    return sentences(f"{whole_chance(p_pass)}%")
 
 
 def conditions_in(evidence: Mapping[str, Any]) -> list[Condition]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, FilteredRelation, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from analytics.ability import MIN_EVIDENCE
 from analytics.models import Readiness
@@ -122,6 +123,11 @@ class Standing(NamedTuple):
         """Return the learner's estimate in a topic, with its range and plain counts."""
         stored = (TopicRow(**topic) for topic in self.topics if topic["name"] == name)
         return next(stored, TopicRow(name, 0, 0, None, 0, 0))
+
+
+def exported_verdict(state: str) -> str:
+    """Return a verdict as exports name it. Programs read them, so it has its released spelling."""
+    return _("Too little evidence") if state == State.INSUFFICIENT else str(State(state).label)
 
 
 def standings_of(cohort: Cohort, **only: Any) -> list[Standing]:

@@ -21,12 +21,12 @@ SECTIONS = {"questions": _("Questions"), "labs": _("Labs")}
 
 
 class State(TextChoices):
-    NOT_ASSIGNED = "not_assigned", pgettext_lazy("assignment", "Not assigned")
+    NOT_ASSIGNED = "not_assigned", pgettext_lazy("learner's progress", "Not assigned")
     NOT_JOINED = "not_joined", _("Not joined")
-    NOT_STARTED = "not_started", pgettext_lazy("assignment", "Not started")
-    MISSED = "missed", pgettext_lazy("assignment", "Missed")
-    WORKING = "working", pgettext_lazy("assignment", "Working")
-    FINISHED = "finished", pgettext_lazy("assignment", "Finished")
+    NOT_STARTED = "not_started", pgettext_lazy("learner's progress", "Not started")
+    MISSED = "missed", pgettext_lazy("learner's progress", "Missed")
+    WORKING = "working", pgettext_lazy("learner's progress", "In progress")
+    FINISHED = "finished", pgettext_lazy("learner's progress", "Finished")
 
 
 class SectionScore(NamedTuple):
@@ -40,7 +40,7 @@ class SectionScore(NamedTuple):
 
 @dataclass(frozen=True)
 class Score:
-    """One learner in one assignment. Its figures are those of the try that counts."""
+    """One learner in one assignment. Its figures are those of the attempt that counts."""
 
     assignment: Assignment
     member: Member

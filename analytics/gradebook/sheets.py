@@ -44,7 +44,7 @@ def _labels(with_sections: bool) -> list[str]:
     return [
         *(_("State"), _("Score (%)")),
         *(f"{label} (%)" for label in SECTIONS.values() if with_sections),
-        *(_("Tries"), _("Try that counts"), _("Minutes used")),
+        *(_("Attempts"), _("Attempt that counts"), _("Minutes used")),
     ]
 
 

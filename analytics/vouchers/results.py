@@ -11,8 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from analytics import outcomes
+from analytics.cohorts.rule import chance_in_words
+from analytics.cohorts.standings import exported_verdict
 from analytics.models import Readiness, RealResult
-from analytics.templatetags.charts import chance, whole_chance
+from analytics.templatetags.charts import whole_chance
 from analytics.vouchers.result_files import Line, result_word
 from courseiva import notices
 from courseiva.accounts.models import User
@@ -74,7 +76,10 @@ def sheet(rows: Iterable[tuple[Member, RealResult]]) -> Iterator[list[Value]]:
     for member, r in rows:
         yield [
             *(member.display_name, member.email, r.sat, result_word(r.passed), r.score),
-            *(r.get_state_display(), None if r.p_pass is None else chance(r.p_pass)),
+            *(
+                exported_verdict(r.state),
+                None if r.p_pass is None else str(chance_in_words(r.p_pass)),
+            ),
             *(r.evidence, _("Yes") if r.provisional else _("No"), whole_chance(r.p_pass)),
         ]
 

@@ -183,7 +183,7 @@ def import_a_result(desk):
     file = {"name": "results.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     desk.get_by_label("A CSV or Excel file").set_input_files(file)
     press(desk, "Preview")
-    expect(desk.get_by_role("region", name="Left out")).to_contain_text("Row 3")
+    expect(desk.get_by_role("region", name="Rows with problems")).to_contain_text("Row 3")
     assert_usable(desk)
     press(desk, "Record 1 result")
     expect(desk.get_by_role("heading", name="1 of 1 passed")).to_be_visible()

@@ -112,9 +112,6 @@ class ResultForm(forms.Form):
         self.fields["member"].choices = [("", "–"), *labels]  # type: ignore[attr-defined]
 
 
-RESULT_COLUMNS = COLUMNS
-
-
 class ResultFileForm(forms.Form):
     file = forms.FileField(
         label=_("A CSV or Excel file"),

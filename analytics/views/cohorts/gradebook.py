@@ -42,7 +42,8 @@ def by_learner(
         name = _("%(assignment)s Learners") % {"assignment": column.assignment}
         return download(cohort, name, kind, rows)
     page = Paginator(column.scores, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "gradebook/learners.html", _context(request, column) | {"page": page})
+    context = {"page": page, "shows_tries": any(each.tries > 1 for each in column.scores)}
+    return render(request, "gradebook/learners.html", _context(request, column) | context)
 
 
 @for_instructors

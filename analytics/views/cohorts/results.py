@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from analytics.views.cohorts.downloads import csv_in_english, download
-from analytics.views.cohorts.forms import RESULT_COLUMNS, ResultFileForm, ResultForm
+from analytics.views.cohorts.forms import ResultFileForm, ResultForm
 from analytics.vouchers import results
-from analytics.vouchers.result_files import Line, find_columns, results_in
+from analytics.vouchers.result_files import COLUMNS, Line, find_columns, results_in
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import InputError
 from courseiva.files.rows import Columns, Table
@@ -60,9 +60,9 @@ def real_results(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
 
 @for_instructors
 def import_results(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
-    if column_choice.wants_preview(request.POST, RESULT_COLUMNS, "order"):
+    if column_choice.wants_preview(request.POST, COLUMNS, "order"):
         sheet = column_choice.sheet_in(request.POST, salt=cohort.scope)
-        chosen = column_choice.chosen_in(request.POST, RESULT_COLUMNS)
+        chosen = column_choice.chosen_in(request.POST, COLUMNS)
         return _preview(request, cohort, sheet, find_columns(sheet)._replace(at=chosen))
     if "lines" in request.POST:
         count = results.record_all(
@@ -88,7 +88,7 @@ def _preview(
         lines, notes = results_in(sheet, columns, day_first=day_first)
     except InputError as error:
         lines, notes, trouble = [], [], str(error)
-    choice = column_choice.ColumnsForm(sheet, columns, RESULT_COLUMNS, salt=cohort.scope)
+    choice = column_choice.ColumnsForm(sheet, columns, COLUMNS, salt=cohort.scope)
     choice.add_option("order", ResultFileForm().fields["order"], order)
     lines = results.checked(cohort, lines)
     good = [line for line in lines if not line.problem]

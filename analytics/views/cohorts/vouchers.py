@@ -39,7 +39,7 @@ def vouchers(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
         "meeting": sum(not rule.unmet(standing) for standing in standings),
         "form": CountForm(),
         "given": len(given),
-        "stages": [(stage, counts[stage]) for stage in Stage],
+        "stages": [(stage, counts[stage]) for stage in Stage if counts[stage]],
         "rows": _filtered(request, given),
         "flagged": [(each, names.get(each.learner_id)) for each in flags.flagged_in(cohort)],
     }

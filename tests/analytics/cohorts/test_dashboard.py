@@ -62,7 +62,7 @@ def test_it_counts_those_who_never_came_and_no_staff(cohort, instructor, enrol):
 
     page = words_on(url("cohort_dashboard", cohort), instructor)
 
-    assert "1 Ready 1 Borderline 1 Not ready 2 Too little evidence 5 learners" in page
+    assert "1 Ready 1 Borderline 1 Not ready 2 Too few answers 5 learners" in page
     assert f"Who needs help {away} Weakest topic:" in page
     assert "2 inactive for 7 days or more · 1 has not joined" in page
     assert "Updated on" in page

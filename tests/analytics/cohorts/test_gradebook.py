@@ -1,5 +1,7 @@
 from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
 from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
@@ -8,9 +10,10 @@ from openpyxl import load_workbook
 from analytics.cohorts import copies
 from analytics.cohorts.rule import Rule, set_rule
 from analytics.gradebook.questions import results_of
-from analytics.gradebook.scores import column_of
+from analytics.gradebook.scores import Column, Score, column_of
 from analytics.models import Readiness
 from courseiva.files.tables import read_table
+from courseiva.templatetags.figures import exact_percent
 from exams.assignments import tries
 from exams.cohorts import rosters
 from exams.models import Cohort, Organization
@@ -79,6 +82,23 @@ def test_the_gradebook_has_each_state_and_counts_the_best_try(
         assert sum(q["correct"] for q in desk.get(results + query).json()["questions"]) == correct
 
 
+@pytest.mark.parametrize(
+    ("percents", "shown"),
+    [
+        ((73.3, 74.6, 74.0), "74"),
+        ((60, 70, 70), "66.7"),
+        ((69.97, 69.97), "69.97"),
+        ((100, 99.94), "99.9"),
+    ],
+)
+def test_an_average_agrees_with_the_scores_beside_it(percents, shown):
+    attempts = [SimpleNamespace(percent=each, pass_percent=Decimal(70)) for each in percents]
+
+    column = Column(None, [Score(None, None, "finished", counted=each) for each in attempts])
+
+    assert exact_percent(column.shown_average) == f"{shown}%"
+
+
 def test_a_regrade_changes_the_score_the_try_that_counts_and_the_choices(cohort, desk, author):
     member, mock = member_of(cohort), assigned(cohort, questions=ids(cohort, 1), tries=2)
     item = take(mock, member, 0).item(1)
@@ -90,7 +110,7 @@ def test_a_regrade_changes_the_score_the_try_that_counts_and_the_choices(cohort,
     regrades.catch_up()
 
     (row,) = workbook(desk.get(url("assignment_results_export", cohort, mock, "xlsx")))
-    assert (row["Try that counts"], row["Score (%)"], row["q1"]) == (1, 100, 1)
+    assert (row["Attempt that counts"], row["Score (%)"], row["q1"]) == (1, 100, 1)
     (result,) = results_of(column_of(mock))
     marked = [(each.text, each.learners) for each in result.choices(with_key=True) if each.right]
     assert marked == [("Tempting", 1)]
