@@ -14,7 +14,7 @@ _SOURCES = [template.Variable(name) for name in ("exam.language", "attempt.exam.
 
 @register.simple_tag(takes_context=True)
 def exam_language(context: template.Context) -> str:
-    """Return the language of the page's `exam`, or of its `attempt`'s. In HTML, "" is unknown."""
+    """Return the language of the page's `exam`, or of its `attempt`'s, if it has either."""
     for source in _SOURCES:
         with suppress(template.VariableDoesNotExist):
             return str(source.resolve(context))
@@ -24,4 +24,7 @@ def exam_language(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def exam_lang(context: template.Context, unless: object = False) -> SafeString:
     """Return `lang` and `dir` for the exam's text, `unless` it is in the reader's language."""
-    return SafeString() if unless else languages.attributes(exam_language(context))
+    if unless:
+        return SafeString()
+    language = exam_language(context)
+    return languages.attributes(language) if language else SafeString('dir="auto"')

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from questions.authoring import drafts
 from questions.formats import read_file, write_bank
-from questions.models import Question
+from questions.models import Exam, Question
 from tests.support import banks
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -39,6 +39,21 @@ def test_a_dry_run_an_import_and_an_export(run):
 
     assert {question.pool for question in read_file("out.json").questions} == {"public"}
     assert "0 new, 0 changed, 20 unchanged" in run("import out.json")[0]
+
+
+def test_an_exam_keeps_its_language_until_a_file_or_the_flag_names_another(run):
+    run("import bank.json")
+    run("export --exam net-100 --to json -o english.json")
+    run("import bank.json --language pt_br")
+    run("import english.json")
+    run("export --exam net-100 --to json -o out.json")
+    assert read_file("out.json").exam.language == "pt-BR"
+
+    run("import out.json --language es")
+    run("import out.json --exam COPY")
+    assert dict(Exam.objects.values_list("code", "language")) == {"NET-100": "es", "COPY": "pt-BR"}
+    with pytest.raises(CommandError, match="“Spanish” is not a language code"):
+        run("import bank.json --language Spanish")
 
 
 def test_progress_takes_a_few_lines_where_there_is_no_terminal(run, monkeypatch):
