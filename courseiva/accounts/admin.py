@@ -65,7 +65,7 @@ class UserAdmin(PlainDeletionAdmin):
         "A cohort is deleted too if it has no learners and no other instructor."
     )
     form = UserForm
-    list_display = ["email", "name", "roles", "time_multiplier", "is_active", "last_login"]
+    list_display = ["email", "name", "roles", "time_multiplier", "active", "last_login"]
     list_filter = [RoleFilter, "is_active"]
     search_fields = ["email", "name"]
     ordering = ["email"]
@@ -81,6 +81,10 @@ class UserAdmin(PlainDeletionAdmin):
     @admin.display(description=_("roles"))
     def roles(self, user: User) -> str:
         return ", ".join(user.role_names)
+
+    @admin.display(description=User._meta.get_field("is_active").verbose_name, ordering="is_active")
+    def active(self, user: User) -> str:
+        return str(_("Yes") if user.is_active else _("No"))  # admin's icon says "True" in English
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"time_zone": cast(User, request.user).time_zone}

@@ -47,6 +47,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if str(exception) == "Reauthentication not available":  # allauth does not translate it
+        return refuse(request, 403, str(_("This account has no password to confirm.")))
     return refuse(request, 403, str(exception))
 
 

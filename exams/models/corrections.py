@@ -22,14 +22,20 @@ class Correction(models.Model):
         FULL_CREDIT = "full_credit", _("Full credit for everyone")
         VOID = "void", _("Void: leave it out of scores")
 
-    version = models.ForeignKey(Version, models.CASCADE, related_name="corrections")
-    kind = models.CharField(max_length=12, choices=Kind)
+    version = models.ForeignKey(
+        Version, models.CASCADE, related_name="corrections", verbose_name=_("question version")
+    )
+    kind = models.CharField(_("type"), max_length=12, choices=Kind)
     # Every key that is now accepted, each shaped like `Version.key`.
     keys = models.JSONField(default=list, blank=True)
     reason = models.TextField(_("reason"), help_text=_("Learners read this."))
-    created = models.DateTimeField(default=timezone.now)
+    created = models.DateTimeField(_("created"), default=timezone.now)
     created_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("created by"),
     )
     # When every past attempt had been regraded. Until then the sweep carries on with it.
     finished = models.DateTimeField(null=True, editable=False, db_index=True)

@@ -27,7 +27,7 @@ class YamlText(forms.Field):
 
     def __init__(self, label: Any, help_text: Any, example: str) -> None:
         looks = {"class": "code", "rows": 8, "spellcheck": "false", "placeholder": example}
-        widget = forms.Textarea(looks | {"dir": "ltr"})
+        widget = forms.Textarea(looks | {"dir": "ltr", "translate": "no"})
         super().__init__(label=label, help_text=help_text, required=False, widget=widget)
 
     def prepare_value(self, value: Any) -> Any:
