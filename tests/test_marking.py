@@ -11,8 +11,10 @@ from tests.support.sites import REPOSITORY
 
 PACKAGES = ("courseiva", "questions", "exams", "analytics")
 # Only commands use these, and commands print English.
-FOR_COMMANDS = ("/management/", "/migrations/")
+FOR_COMMANDS = ("/management/", "/server/", "/history_files/", "/db/maintenance.py")
+FOR_COMMANDS += ("/operations/backup", "/operations/restore.py")
 WORD = re.compile(r"[A-Za-z]{2}")
+ATTRIBUTE = re.compile(r'[\w-]+="[^"]*"')  # some parts are included inside a tag
 SPOKEN = {"aria-label", "aria-description", "aria-valuetext", "title", "alt", "placeholder"}
 NOT_PROSE = {"script", "style", "code", "pre", "kbd", "samp"}
 VOID = {"input", "img", "meta", "link", "br", "hr"}
@@ -74,7 +76,8 @@ def template_faults(source):
     prose = Prose()
     prose.feed("".join(markup))
     prose.close()
-    yield from (" ".join(text.split()) for text in prose.texts if WORD.search(text))
+    texts = (" ".join(text.split()) for text in prose.texts)
+    yield from (text for text in texts if WORD.search(ATTRIBUTE.sub("", text)))
 
 
 def style_faults(source):

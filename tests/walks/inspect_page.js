@@ -17,12 +17,17 @@
     }
   }
 
+  function insideOf(element) {
+    if (element.localName === "noscript") return new DOMParser().parseFromString(element.textContent, "text/html");
+    return element.localName === "template" ? element.content : element;
+  }
+
   function read(parent) {
     for (const node of parent.childNodes) {
       if (node.nodeType === Node.TEXT_NODE) texts.push(node.data);
       if (node.nodeType !== Node.ELEMENT_NODE) continue;
       if (!node.matches("[translate=no]")) readAttributes(node);
-      if (!node.matches(NOT_PROSE)) read(node.localName === "template" ? node.content : node);
+      if (!node.matches(NOT_PROSE)) read(insideOf(node));
     }
   }
 

@@ -7,6 +7,7 @@ import zoneinfo
 from datetime import UTC, datetime, time, timedelta
 from email import message_from_bytes
 from email.policy import default
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -22,11 +23,15 @@ from analytics.cohorts import reminders
 from analytics.habits import reminders as study_reminders
 from analytics.models import StudyPreferences
 from analytics.planning import plans
-from courseiva.accounts.models import User
+from courseiva.accounts import languages
+from courseiva.accounts.models import ApiToken, User
 from courseiva.mail import outbox
+from courseiva.models import AuditEntry
 from courseiva.web import error_pages
 from exams.cohorts import invitations
 from exams.models import AccessCode, Cohort
+from questions.formats import WRITERS
+from questions.importing import bundled
 from questions.models import Exam, Objective
 from tests.support.browser import PHONE
 from tests.walks import later as laters
@@ -34,7 +39,7 @@ from tests.walks import pseudo_language
 from tests.walks import world as worlds
 from tests.walks.expectations import expectations
 from tests.walks.pseudo_language import CODE, translated, typed
-from tests.walks.test_every_address import QUERY, is_allauths, patterns
+from tests.walks.test_every_address import is_allauths, patterns
 
 INSPECT = Path(__file__).with_name("inspect_page.js").read_text()
 # The first that gets in also sends the forms. The other authors and instructors add nothing.
@@ -43,12 +48,19 @@ ROLES += ["other learner", "learner without access", "learner whose access has e
 ZONES = zoneinfo.available_timezones()
 VARYING = re.compile(r'\w{32,}|[\w-]+@|NET-|[\d-]+|\b(href|action|value)="[^"]*"')
 HAS_A_FORM = re.compile(r'<main.*method="post".*</main>', re.DOTALL)
+HIDDEN = re.compile(r'type="hidden"\s+name="([\w-]+)"\s+value="([^"]*)"')
+ENGLISH = re.compile(r"[A-Za-z]|\d\.\d")
 # The same in every language.
 NAMES = [
     r"\S+@\S+|https?://\S+|(?<!\w)/[\w/.-]+",  # addresses
     r"[\w-]+\.(png|gift|json)\b",  # the world's files
-    r"\b(Courseiva|UTC)\b",
+    r"\b(Courseiva|UTC|MB)\b",
+    r"\b[A-H]\b",  # an option's letter
+    r"\b[0-9a-f]{16}\b",  # a signing key's ID
+    r"\{\w+\}",  # a placeholder that a script fills
 ]
+CODES = [(Exam, "code"), (Objective, "code"), (Cohort, "join_code"), (AccessCode, "code")]
+CODES += [(ApiToken, "ending"), (AuditEntry, "action"), (AuditEntry, "scope")]
 
 
 @pytest.fixture(scope="session")
@@ -110,25 +122,29 @@ class Tab:
 
 
 def stored_names():
-    """The codes that people and the site have chosen, which cannot be respelled."""
+    """The codes and proper names that cannot be respelled, each as a whole."""
+    stored = [
+        each for model, field in CODES for each in model.objects.values_list(field, flat=True)
+    ]
+    formats = [each.label for each in WRITERS.values() if isinstance(each.label, str)]  # not lazy
     return [
-        *Exam.objects.values_list("code", flat=True),
-        *Objective.objects.values_list("code", flat=True),
-        *Cohort.objects.values_list("join_code", flat=True),
-        *map(str, AccessCode.objects.all()),
+        *stored,
+        *formats,
+        *chain(*bundled.titles().items()),
+        *dict(languages.offered()).values(),
     ]
 
 
 def untranslated(texts, names):
     """The texts with an ASCII letter or a decimal point that is not part of a name."""
-    whole = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in names if name)
+    spellings = ("-?".join(map(re.escape, name)) for name in names if name)  # shown in groups
+    whole = (rf"(?<!\w){each}(?!\w)" for each in sorted(spellings, key=len, reverse=True))
     known = re.compile("|".join([*NAMES, *whole]))
-    return [
-        f"untranslated: {' '.join(text.split())[:150]}"
-        for text in texts
-        if text.replace(" ", "_") not in ZONES
-        and re.search(r"[A-Za-z]|\d\.\d", known.sub("", text))
-    ]
+    suspects = (
+        text for text in texts if ENGLISH.search(text) and text.replace(" ", "_") not in ZONES
+    )
+    left = (text for text in suspects if ENGLISH.search(known.sub("", text)))
+    return [f"untranslated: {' '.join(text.split())[:150]}" for text in left]
 
 
 def addresses(world, later):
@@ -153,9 +169,8 @@ def addresses(world, later):
     return found
 
 
-def reply_to(client, method, url, visitors):
+def reply_to(client, method, url, data, visitors):
     """The reply that a request ends on. Nothing that the request does is kept."""
-    data = QUERY if method == "get" and "/admin/" not in url else {}
     cookies = copy.deepcopy(client.cookies)
     with transaction.atomic():
         reply = getattr(client, method)(url, data, follow=method == "post")
@@ -169,14 +184,16 @@ def reply_to(client, method, url, visitors):
 def pages_for(role, client, visitors):
     """One role also sends each form empty, which shows its errors or its message."""
     for url in (url for url, roles in visitors.items() if role in roles):
+        data = {"q": typed("question")} if url.endswith("/search/") else {}
         for method in ("get", "post"):
-            reply = reply_to(client, method, url, visitors)
+            reply = reply_to(client, method, url, data, visitors)
             is_page = not reply.streaming and "html" in reply.get("Content-Type", "")
             if html := reply.text if is_page else "":
                 yield f"{role}, {method.upper()} {url}", reply.request["PATH_INFO"], html
             takes_a_form = reply.status_code == 405 or HAS_A_FORM.search(html)
             if role != visitors[url][0] or not takes_a_form:
                 break
+            data = dict(HIDDEN.findall(html.partition("<main")[2].partition("</main")[0]))
 
 
 def build_worlds():
@@ -219,7 +236,8 @@ def test_error_pages_are_translated_and_fit_a_phone(tab, rf):
     with translation.override(CODE):
         pages = [error_pages.refuse(request, status).text for status in error_pages.WORDING]
 
-    assert [fault for html in pages for fault in tab.faults_of("/", html)] == []
+    faults = {fault for html in pages for fault in tab.faults_of("/", html)}
+    assert not faults, "\n".join(faults)
 
 
 def test_mail_is_in_the_language_of_whoever_gets_it(db, in_pseudo_language, settings, mailoutbox):
@@ -244,7 +262,8 @@ def test_mail_is_in_the_language_of_whoever_gets_it(db, in_pseudo_language, sett
     mails += [(each["Subject"], each.get_content()) for each in queued]
     lines = [line for mail in mails for part in mail for line in part.splitlines()]
     assert len(mails) == 5
-    assert untranslated(lines, stored_names()) == []
+    faults = untranslated(lines, stored_names())
+    assert not faults, "\n".join(faults)
 
 
 def test_planted_faults_are_found(tab):

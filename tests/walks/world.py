@@ -165,7 +165,7 @@ def build(typed=str):
     rest = partial(creation.offer, learner, blueprint, without=[public.pk])
     mock, _ = creation.start(learner, blueprint, Attempt.Mode.MOCK, rest)
     asked = exam.questions.get(ref=typed("single"))
-    tokens.issue(learner)
+    tokens.issue(learner, typed("Laptop"))
     plans.save(learner, blueprint, exam_date=learner.today + timedelta(days=9), minutes=30)
     preferences.open_feed(learner)
     catch_up()
