@@ -19,7 +19,11 @@ from courseiva.accounts.models import User
 from courseiva.web import branding
 
 # The page itself shows that these have happened.
-UNSAID = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
+UNSAID = {
+    "account/messages/logged_in.txt",
+    "account/messages/logged_out.txt",
+    "account/messages/email_confirmation_sent.txt",
+}
 
 
 class Accounts(DefaultAccountAdapter):

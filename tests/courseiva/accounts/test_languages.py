@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.test import Client
 from django.utils import translation
 
@@ -173,3 +174,17 @@ def test_the_audit_log_is_worded_for_whoever_reads_it(administrator, learner):
     assert AuditEntry.objects.get().summary == (
         "Set the time multiplier to 1.5. Added a role: Author."
     )
+
+
+def test_two_factor_pages_are_translated_and_their_forms_work(new_user):
+    user = new_user("learner@example.com", language="es")
+    client = Client()
+    client.post("/accounts/login/", {"login": user.email, "password": PASSWORD})
+    TOTP.activate(user, generate_totp_secret())
+
+    assert "Generar códigos nuevos" in client.get("/accounts/2fa/").text
+    assert "reemplazan" in client.get("/accounts/2fa/recovery-codes/generate/").text
+    assert "Ya no necesitarás un código" in client.get("/accounts/2fa/totp/deactivate/").text
+    turned_off = client.post("/accounts/2fa/totp/deactivate/", follow=True)
+
+    assert "La verificación en dos pasos está desactivada." in turned_off.text

@@ -121,4 +121,4 @@ def test_topics_whose_names_make_the_same_slug_or_none_each_have_a_page(client):
     )
 
     for name, coverage in zip(names, client.get(EXAM).context["offering"].topics, strict=True):
-        assert f'<h1 lang="en" dir="ltr">{name}</h1>' in client.get(coverage.url).text
+        assert f'<h1 lang="en" dir="auto">{name}</h1>' in client.get(coverage.url).text

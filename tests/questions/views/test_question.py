@@ -133,7 +133,7 @@ def test_the_byline_gives_what_is_recorded(client):
     assert "The author</a>, MSc" in text
     assert "Reviewed by The reviewer on 3 Sep 2026" in text
     assert "The NET-100 blueprint, version 2025" in text
-    assert "Addressing, in version 1 of the NET-100 blueprint" in text
+    assert "Addressing (NET-100 blueprint, version 1)" in text
 
 
 def test_the_byline_implies_no_review_that_did_not_happen(client):
