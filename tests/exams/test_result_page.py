@@ -53,7 +53,9 @@ def test_a_diagnostic_is_a_starting_point(db, learner):
     page = diagnostic.client.get(diagnostic.attempt.get_absolute_url()).text
 
     assert "Your starting point: <strong>20%</strong>" in page
-    assert "Fail" not in page + diagnostic.client.get(reverse("history", args=["net-100"])).text
+    both = page + diagnostic.client.get(reverse("history", args=["net-100"])).text
+    assert "Fail" not in both
+    assert "Not passed" not in both
 
 
 def test_from_a_trap_to_its_explanation_and_a_report(page, learner, mock):
