@@ -39,7 +39,7 @@ class Label(NamedTuple):
     @property
     def clears_end(self) -> bool:
         """Whether it leaves room for the scale's "100"."""
-        return self.end < 100 - 4 * _LETTER
+        return self.end < 100 - 3 * _LETTER
 
 
 @register.filter
