@@ -97,7 +97,7 @@ def listed(cohort: Cohort, topic: str = "") -> QuerySet[Question]:
 def gist(question: Question) -> str:
     """Return a short excerpt of the stem, for a question that came from `listed`."""
     prose = re.sub(r"```.*?```", _("[code]"), vars(question)["text"], flags=re.DOTALL)
-    return Truncator(" ".join(prose.split())).chars(180)
+    return Truncator(" ".join(prose.replace("`", "").split())).chars(180)
 
 
 def about_misconception(cohort: Cohort, misconception: str) -> list[int]:

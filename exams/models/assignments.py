@@ -131,6 +131,22 @@ class Assignment(models.Model):
             return gettext("You see the explanations after the assignment closes for everyone.")
         return gettext("You see the explanations when your instructor releases them.")
 
+    @property
+    def when_results(self) -> str:
+        """When a learner sees their score and the explanations, in one sentence if it can be."""
+        if self.withholds_scores and self.release_scores == self.release_keys:
+            if self.release_keys == self.Release.ON_CLOSING:
+                return gettext(
+                    "You see your score and the explanations after the assignment closes for "
+                    "everyone."
+                )
+            return gettext(
+                "You see your score and the explanations when your instructor releases them."
+            )
+        if not (self.withholds_keys or self.explains_each_answer):
+            return gettext("You see your score and the explanations as soon as you finish.")
+        return f"{self.when_scores} {self.when_keys}"
+
     def audience(self) -> MemberQuerySet:
         members = Member.objects.filter(cohort=self.cohort_id)
         if self.for_everyone and not self.roster_only:

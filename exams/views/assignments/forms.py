@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.errors import InputError
@@ -161,8 +162,8 @@ class NewAssignmentForm(RulesForm):
             self.fields["length"] = forms.IntegerField(
                 label=self.fields["length"].label, min_value=0, max_value=500, required=False
             )
-        topics = [(name, name) for name in stock.weights]
-        stems = [(each.pk, question_lists.gist(each)) for each in questions]
+        topics = [(name, _exam_text(cohort, name)) for name in stock.weights]
+        stems = [(each.pk, _exam_text(cohort, question_lists.gist(each))) for each in questions]
         self.fields["topics"] = _checkboxes(
             _("Topics"), topics, str, _("All, unless you select some.")
         )
@@ -197,6 +198,10 @@ class CheckboxesField(forms.TypedMultipleChoiceField):
 
     def valid_value(self, value: Any) -> bool:
         return str(value) in self._values
+
+
+def _exam_text(cohort: Cohort, text: str) -> str:
+    return format_html("<span {}>{}</span>", cohort.exam.lang_attrs, text)
 
 
 def _checkboxes(label: Any, choices: list[Any], kind: Any, advice: Any = "") -> forms.Field:

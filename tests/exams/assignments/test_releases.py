@@ -7,6 +7,7 @@ from courseiva.errors import InputError
 from exams.assignments import lifecycle, releases
 from tests.support.banks import SECRET
 from tests.support.cohorts import assigned, member_of, reserve, started, url
+from tests.support.sitting import client_of
 
 pytestmark = [pytest.mark.both_databases, pytest.mark.usefixtures("wait")]
 
@@ -129,3 +130,18 @@ def test_one_score_cannot_be_used_to_try_answers_for_another_open_assignment(coh
     assert len(started(assigned(cohort, questions=reserved[5:]), member).read()["items"]) == 3
     first.submit()
     assert len(started(sharing, member).read()["items"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("scores", "keys", "told"),
+    [
+        ("at_once", "at_once", "your score and the explanations as soon as you finish."),
+        ("on_closing", "on_closing", "your score and the explanations after the assignment closes"),
+        ("by_hand", "by_hand", "your score and the explanations when your instructor releases"),
+        ("at_once", "by_hand", "as soon as you finish. You see the explanations when your"),
+    ],
+)
+def test_a_learner_is_told_beforehand_when_results_come(cohort, member, scores, keys, told):
+    mock = assigned(cohort, closes_in=60, release_scores=scores, release_keys=keys)
+
+    assert told in client_of(member.learner).get(mock.start_url).text

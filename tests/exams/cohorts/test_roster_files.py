@@ -35,6 +35,22 @@ def test_a_roster_is_read_as_people_save_it(data):
     assert people(data) == TWO
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Apellidos;Nombre;Empresa;Correo del responsable;Correo electrónico",
+        "APELLIDO(S);NOMBRE(S);Nombre de usuario;Email jefe;Dirección de correo",
+        "Primer apellido;Nombre del alumno;Ciudad;Correo tutor;Correo del alumno",
+        "Sobrenome;Nome;Nome de usuário;E-mail do gestor;Endereço de e-mail",
+        "Último nome;Primeiro nome;Turma;E-mail do responsável;E-mail corporativo",
+    ],
+)
+def test_spanish_and_portuguese_headings_are_read(header):
+    rows = "Öne;Learner;x;a@example.com;one@example.com\n"
+    rows += "Two;Learner;y;b@example.com;two@example.com"
+    assert people(f"{header}\n{rows}") == TWO
+
+
 @pytest.mark.parametrize("between", ["\n", ", ", "; ", " ", ",\n"])
 def test_bare_addresses_will_do(between):
     listed = between.join(["one@example.com", "two@example.com"])

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.db import connection
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from analytics.readiness.updates import catch_up
 from courseiva.accounts import personal_data, users
@@ -97,6 +97,10 @@ def test_an_outage_costs_one_request_and_the_instructor_is_told_once(course, coh
     assert sum("scores" in path for path in lms.requests) == 5
     assert "2 scores have not reached" in teacher.get(url("cohort_lms", cohort)).text
     assert cohort.instructors.get().notices.get().url == url("cohort_lms", cohort)
+    cell = Passback.objects.first()
+    with translation.override("es"):
+        assert "respondió: 503" in cell.shown_error
+    assert "answered: 503" in cell.shown_error
 
     teacher.post(url("cohort_lms", cohort), {"course": course.pk, "forget": course.links.get().pk})
     assert not Passback.objects.exists()
