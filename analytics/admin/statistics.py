@@ -32,7 +32,7 @@ class StatisticsAdmin(ReadOnlyAdmin):
     list_display = ["version", "sample", "right", "discrimination", "suspect"]
     list_filter = [("version__question__exam", ExamFilter), "is_suspect"]
     list_select_related = ["version__question"]
-    ordering = [F("point_biserial").asc(nulls_last=True)]
+    ordering = [F("point_biserial").asc(nulls_last=True)]  # type: ignore[list-item]
 
     @admin.display(description=gettext_lazy("Answered correctly"), ordering="share_right")
     def right(self, row: VersionStatistics) -> str:

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from dateutil import parser
 
@@ -30,7 +31,7 @@ class _Words(parser.parserinfo):
     """The words of a date such as "14 de marzo de 2026", beside the English ones."""
 
     JUMP = [*parser.parserinfo.JUMP, "de", "del"]
-    MONTHS = [
+    MONTHS: list[Any] = [  # dateutil takes any number of names for a month
         (*english, *others.split())
         for english, others in zip(
             parser.parserinfo.MONTHS, _SPANISH_AND_PORTUGUESE_MONTHS, strict=True
