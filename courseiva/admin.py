@@ -26,7 +26,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnlyAdmin):
     list_display = ["at", "actor", "worded", "scope"]
-    fields = [*list_display, "action", "details"]
+    fields = ["at", "actor", "worded", "scope", "action", "details"]
     list_filter = ["action"]
     list_select_related = ["actor"]
     search_fields = ["summary", "=scope", "actor__email"]

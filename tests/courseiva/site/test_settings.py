@@ -124,7 +124,7 @@ def test_the_owner_closes_sign_up_unless_the_environment_decides(save, client, s
 
     assert "remove the environment variable COURSEIVA_SIGN_UP." in page.text
     assert "remove the environment variable COURSEIVA_SITE_NAME." in page.text
-    assert "Create your account · Fixed" in client.get("/accounts/signup/").text
+    assert re.search(r"Create your account\s+· Fixed", client.get("/accounts/signup/").text)
     assert (current.stored().name, current.stored().sign_up_is_open) == ("Acme", False)
 
 
