@@ -178,9 +178,10 @@ def _ask_before_deleting(request: SignedInRequest, chosen: Chosen) -> HttpRespon
         unused,
     )
     retired = ngettext(
-        "%(count)s question has been used, so it will be retired instead. Past results are kept.",
-        "%(count)s questions have been used, so they will be retired instead. Past results are "
-        "kept.",
+        "%(count)s question has been used or made public, so it will be retired. "
+        "Past results are kept.",
+        "%(count)s questions have been used or made public, so they will be retired. "
+        "Past results are kept.",
         used,
     )
     note = " ".join(_counted(told, n) for told, n in ((deleted, unused), (retired, used)) if n)

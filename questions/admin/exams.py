@@ -115,7 +115,7 @@ class ExamAdmin(ScopedAdmin):
                 "Delete action. Then delete the exam."
             )
         return _(
-            "This exam has been used, so it is kept with its results. To remove it from the "
+            "This exam has been used, or has had public questions. To remove it from the "
             "catalog, set the state of each of its blueprints to Retired."
         )
 
