@@ -23,7 +23,11 @@ from questions.models import Exam, Objective, Question, Topic
 Chosen = QuerySet[Question]
 
 
-def _counted(sentence: str, count: int) -> str:
+def counted(count: int) -> str:
+    return _with_count(ngettext("%(count)s question", "%(count)s questions", count), count)
+
+
+def _with_count(sentence: str, count: int) -> str:
     return sentence % {"count": intcomma(count)}
 
 
@@ -109,7 +113,7 @@ def move_to_pool(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpRespon
         title = ngettext(
             "Move %(count)s question to a pool", "Move %(count)s questions to a pool", count
         )
-        return _ask(request, _counted(title, count), gettext("Move"), note, form)
+        return _ask(request, _with_count(title, count), gettext("Move"), note, form)
     title = gettext("Move questions to a pool")
     return _start(request, "move_to_pool", title, chosen, pool=form.cleaned_data["to"])
 
@@ -126,7 +130,7 @@ def move_to_topic(_: Any, request: SignedInRequest, chosen: Chosen) -> HttpRespo
         title = ngettext(
             "Move %(count)s question to a topic", "Move %(count)s questions to a topic", count
         )
-        return _ask(request, _counted(title, count), gettext("Move"), note, form)
+        return _ask(request, _with_count(title, count), gettext("Move"), note, form)
     title = gettext("Move questions to a topic")
     return _start(request, "move_to_topic", title, chosen, topic_id=form.cleaned_data["to"].pk)
 
@@ -184,9 +188,9 @@ def _ask_before_deleting(request: SignedInRequest, chosen: Chosen) -> HttpRespon
         "Past results are kept.",
         used,
     )
-    note = " ".join(_counted(told, n) for told, n in ((deleted, unused), (retired, used)) if n)
+    note = " ".join(_with_count(told, n) for told, n in ((deleted, unused), (retired, used)) if n)
     button = gettext("Delete") if unused else gettext("Retire")
-    return _ask(request, _counted(title, total), button, note)
+    return _ask(request, _with_count(title, total), button, note)
 
 
 def _answers(request: SignedInRequest) -> Any:

@@ -2,7 +2,8 @@
 
 from base64 import b64encode
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.core import signing
@@ -31,7 +32,8 @@ def unsigned(attached: str) -> tuple[dict[str, str], str]:
     return named, figure
 
 
-class Thumbnail(NamedTuple):
+@dataclass(frozen=True)
+class Thumbnail:
     name: str
     source: str
     address: str  # what rendered text calls it

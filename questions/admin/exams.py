@@ -5,16 +5,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from questions.admin import bundled, plugins
+from questions.admin.actions import counted
 from questions.admin.base import ScopedAdmin
 from questions.admin.blueprints import report_url
 from questions.admin.exam_details import details
@@ -97,9 +97,8 @@ class ExamAdmin(ScopedAdmin):
 
     @admin.display(description=gettext_lazy("Questions"), ordering="size")
     def bank(self, exam: Any) -> str:
-        size = ngettext("%(count)s question", "%(count)s questions", exam.size)
         link = '<a class="nowrap" href="{}">{}</a>'
-        return format_html(link, questions_url(exam), size % {"count": intcomma(exam.size)})
+        return format_html(link, questions_url(exam), counted(exam.size))
 
     @admin.display(description=gettext_lazy("File"))
     def download(self, exam: Exam) -> str:

@@ -32,7 +32,7 @@ class OptionForm(forms.Form):
     pinned = forms.BooleanField(required=False)
     trap = forms.BooleanField(required=False)
 
-    def __init__(self, *args: Any, language: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, language: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for part in ("text", "match", "rationale"):
             self.fields[part].widget.attrs["lang"] = language
