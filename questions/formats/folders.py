@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from courseiva.errors import InputError
 from courseiva.files.limits import UnreadableError
+from courseiva.translation import gettext
 from questions.formats import read_file
 from questions.records import Bank, Exam, Note, Objective, Passage, Question
 
@@ -20,7 +21,7 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
         elif inside := sorted(file for file in path.glob("[!.]*") if file.is_file()):
             yield from inside
         else:
-            raise InputError(f"{path}: the folder has no files.")
+            raise InputError(gettext("%(path)s: the folder has no files.") % {"path": path})
 
 
 def read_each(paths: Iterable[Path], mapping: Any = None) -> Iterator[tuple[str, Bank]]:

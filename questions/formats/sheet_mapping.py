@@ -107,7 +107,8 @@ def mapping_from(options: Mapping[str, Any]) -> SheetMapping | None:
     for given in options.get("column") or ():
         column, _, role = given.rpartition("=")
         if not column.strip():
-            raise InputError(f"--column takes COLUMN=ROLE, such as B=stem, not {given!r}.")
+            message = gettext("--column takes COLUMN=ROLE, such as B=stem, not %(given)s.")
+            raise InputError(message % {"given": repr(given)})
         columns[column.strip()] = role.strip().lower()
     if (options.get("header_row") or 0) < 0:
         raise InputError(gettext("--header-row takes a row's number, or 0 if there is no header."))
