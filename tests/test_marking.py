@@ -106,8 +106,9 @@ def is_literal(node):
 def python_faults(source):
     for call in ast.walk(ast.parse(source)):
         if isinstance(call, ast.Call):
-            *owners, name = ast.unparse(call.func).split(".")
-            place = SHOWS_TEXT.get(".".join([*owners[-1:], name]), SHOWS_TEXT.get(name))
+            name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+            owner = getattr(getattr(call.func, "value", None), "id", None)
+            place = SHOWS_TEXT.get(f"{owner}.{name}", SHOWS_TEXT.get(name))
             if place is not None and any(map(is_literal, call.args[place : place + 1])):
                 yield f"line {call.lineno}: {ast.unparse(call.args[place])}"
 

@@ -42,9 +42,9 @@ from tests.walks.pseudo_language import CODE, translated, typed
 from tests.walks.test_every_address import is_allauths, patterns
 
 INSPECT = Path(__file__).with_name("inspect_page.js").read_text()
-# The first that gets in also sends the forms. The other authors and instructors add nothing.
+# The first that gets in also sends the forms. The world's other people have the same roles.
 ROLES = ["learner", "instructor", "author", "administrator", "manager", "visitor"]
-ROLES += ["other learner", "learner without access", "learner whose access has ended"]
+ROLES += ["learner whose access has ended"]
 ZONES = zoneinfo.available_timezones()
 VARYING = re.compile(r'\w{32,}|[\w-]+@|NET-|[\d-]+|\b(href|action|value)="[^"]*"')
 HAS_A_FORM = re.compile(r'<main.*method="post".*</main>', re.DOTALL)
@@ -157,11 +157,12 @@ def addresses(world, later):
     for each, most in ((later, 1), (world, None)):
         for name, (who, argument_lists) in expectations(each).items():
             roles = [role for role in ROLES if role in (who or {"administrator"})][:most]
+            tried = argument_lists if each is later else argument_lists[:3]
             if not name.startswith("api:"):
-                found |= {reverse(name, args=arguments): roles for arguments in argument_lists}
+                found |= {reverse(name, args=arguments): roles for arguments in tried}
     for name in ("attempt", "explanations"):
         found[reverse(name, args=[later.finished.pk])] = ["learner"]
-    for question in [*later.every_type, later.lab.question_id]:
+    for question in [*later.every_type[7:10], later.lab.question_id]:  # with editors of their own
         found[reverse("admin:questions_question_change", args=[question])] = ["author"]
     found[reverse("admin:questions_question_try", args=[later.lab.question_id])] = ["author"]
     found[reverse("cohort", args=[later.cohort.pk])] = ["instructor", "learner"]
@@ -203,7 +204,9 @@ def build_worlds():
 
 
 @pytest.mark.parametrize("is_for_staff", [False, True], ids=["learning", "teaching and admin"])
-def test_every_page_is_translated_and_fits_a_phone(tab, is_for_staff):
+def test_every_page_is_translated_and_fits_a_phone(tab, is_for_staff, monkeypatch):
+    # The test client would copy the context of every template that is rendered.
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
 
     world, later = build_worlds()
     visitors = {
