@@ -97,7 +97,7 @@ def test_from_a_weak_objective_to_a_better_readiness(
     page.get_by_text("Study note: 1.1 Size a subnet").click()
     page.get_by_alt_text("Four subnets").scroll_into_view_if_needed()
     expect(page.get_by_alt_text("Four subnets")).to_have_js_property("naturalWidth", 40)
-    expect(page.get_by_text(f"to be sent: {OFFLINE_QUESTIONS}")).to_be_visible()
+    expect(page.get_by_text(f"not sent yet: {OFFLINE_QUESTIONS}")).to_be_visible()
     assert_usable(page)
     assert Item.objects.evidence().count() == 33
 

@@ -198,8 +198,8 @@ def test_help_makes_a_try_practice_and_not_evidence(practice, learner, action, i
 
     assert practice.item(1).credit == 1
     assert Item.objects.evidence().count() == is_evidence
-    assert ("You used a hint" in page) != is_evidence
-    assert ("With help" in page) != is_evidence
+    assert ("does not count toward your readiness" in page) != is_evidence
+    assert ("You used a hint or a check." in page) != is_evidence
     assert run(practice, "pwd").status_code == 409
 
 
