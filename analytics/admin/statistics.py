@@ -23,7 +23,7 @@ from questions.admin import plugins
 from questions.admin.base import ExamFilter, ReadOnlyAdmin, page
 from questions.models import Exam, Question, Report
 from questions.versions.breakdowns import breakdown
-from questions.versions.display import gist_of, steady_order, text_of
+from questions.versions.display import gist_of, steady_order
 
 
 @admin.register(VersionStatistics)
@@ -80,7 +80,7 @@ def _figures(row: VersionStatistics) -> dict[str, Any]:
     explained = breakdown(version, steady_order(version), [], accepted_keys(version))
     options = [
         {
-            "text": text_of(each.line.html),
+            "text": each.line.text,
             "is_key": each.line.right,
             "is_rival": each.line.id in row.suspect_key,
             "shares": [

@@ -123,8 +123,8 @@ class Score(BaseModel):
 class Attempt(Clock):
     id: UUID
     exam: str
-    title: str = Field(description="In the user's language, like `notes` and `instruction`.")
-    language: str = Field(description="That of the exam's questions, such as en or pt-BR.")
+    title: str = Field("", description="In the user's language, like `notes` and `instruction`.")
+    language: str = Field("en", description="That of the exam's questions, such as en or pt-BR.")
     mode: str
     navigation: str
     notes: list[str]

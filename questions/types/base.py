@@ -16,6 +16,7 @@ from typing import Any
 from courseiva.errors import InputError
 from courseiva.translation import gettext, gettext_lazy, ngettext
 from questions.records import Option, Question, Record
+from questions.types.text import text_of
 
 Json = dict[str, Any]
 Rows = Sequence[tuple[str, Option]]  # each option with its id
@@ -57,6 +58,11 @@ class Line:
     # These are in the reader's language, and not an author's text in the exam's.
     text_is_translated: bool = False
     places_are_translated: bool = False
+
+    @property
+    def text(self) -> str:
+        """The line without markup, after the name of its part."""
+        return ": ".join(filter(None, (self.part, text_of(self.html))))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from html import escape
 
 from courseiva.errors import InputError
 from courseiva.files.decoding import storable
-from courseiva.translation import gettext
+from courseiva.translation import gettext, gettext_lazy
 from questions.records import Question
 from questions.types.base import Choice, Json, Line, QuestionType, Rows
 from questions.types.numbers import MAX_LENGTH
@@ -16,6 +16,7 @@ from questions.types.numbers import MAX_LENGTH
 class Typed(QuestionType):
     control = "typed"
     control_script = "js/controls/typed.js"
+    breakdown_heading = gettext_lazy("Each answer")
 
     @abstractmethod
     def fits(self, key: Json, row: Json, typed: str) -> bool: ...

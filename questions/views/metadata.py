@@ -126,7 +126,7 @@ def _question(posed: Posed) -> Json:
 
 def _accepted(breakdown: Breakdown) -> list[str]:
     if breakdown.keys:
-        return [text_of(row.line.html) for row in breakdown.keys]
+        return [row.line.text for row in breakdown.keys]
     lines = (row.line for row in breakdown.rows)
     return ["; ".join(f"{text_of(line.html)}: {text_of(line.belongs_html)}" for line in lines)]
 

@@ -39,7 +39,7 @@ def test_what_was_typed_in_a_gap_is_shown_as_text():
 
     last = kind.lines(prompt["options"], prompt, key, ["2:<b>"])[-1]
 
-    assert (last.part, text_of(last.html), last.chosen, last.right) == ("Gap 2", "<b>", True, False)
+    assert (last.text, last.chosen, last.right) == ("Gap 2: <b>", True, False)
 
 
 @pytest.mark.parametrize(
