@@ -137,4 +137,4 @@ def test_an_author_writes_and_tries_a_lab_and_a_learner_practices_it(
     enter(page, GREET)
     press(page, "Finish the lab")
     expect(page.get_by_role("img", name="Passed", exact=True)).to_be_visible()
-    expect(page.get_by_text("You used a hint")).to_be_visible()
+    expect(page.get_by_text("You used a hint or a check.")).to_be_visible()

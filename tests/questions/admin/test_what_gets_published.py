@@ -174,6 +174,6 @@ def test_an_import_shows_the_case_text_that_it_publishes_and_holds_any_other(cli
     )
     page = preview(client, write_bank(bank, "json").data, "bank.json")
     assert b"<del>Two</del><ins>Four</ins>" in page.response.content
-    assert "gives this text to these questions: q1, q2." in page.text
+    assert "these questions get this text: q1, q2." in page.text
     page.press("_publish")
     assert {stored(ref).live.source["case"]["text"] for ref in ("q1", "q2")} == {"Four sites."}
