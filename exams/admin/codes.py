@@ -100,7 +100,7 @@ class AccessCodeAdmin(AccessAdmin):
 
     list_display = ["spaced", "batch", "used", "state"]
     list_display_links = None
-    fields = list_display
+    fields = ["spaced", "batch", "used", "state"]
     list_filter = ["batch"]
     list_select_related = ["batch"]
     search_fields = ["code"]
