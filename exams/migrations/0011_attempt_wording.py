@@ -30,7 +30,7 @@ def wording_of(title: str) -> dict[str, Any] | None:
     """Return the phrase for a title that 0.1.0 made, or None for any other."""
     if found := re.fullmatch(r"(Practice|Timed quiz): (.+)", title):
         parts = {str(n): part_of_a_selection(t) for n, t in enumerate(found[2].split(" · "))}
-        selection = stored(" · ".join(f"%({name})s" for name in parts), **parts)
+        selection = stored(" · ".join(f"%({name})s" for name in parts), "", **parts)
         return stored(f"{found[1]}: %(selection)s", selection=selection)
     if found := re.fullmatch(r"(.+) (mock exam|diagnostic)", title):
         return stored(f"%(exam)s {found[2]}", exam=found[1])

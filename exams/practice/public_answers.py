@@ -61,7 +61,6 @@ def _create_session(learner: User, blueprint: Blueprint, given: Sequence[Given])
         exam=blueprint.exam,
         blueprint=blueprint,
         mode=Attempt.Mode.PRACTICE,
-        name=phrase("Practice: free questions"),
         instant=True,
         navigation=Navigation.FREE,
         scoring=blueprint.scoring,
@@ -70,6 +69,7 @@ def _create_session(learner: User, blueprint: Blueprint, given: Sequence[Given])
         started=min(times),
         finished=max(times),
     )
+    attempt.name = phrase("Practice: free questions")
     items = [
         Item(
             attempt=attempt,
