@@ -13,9 +13,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from django.conf import settings
 from django.utils.formats import date_format
-from django.utils.translation import override
 
 from courseiva import dates, translation
 
@@ -67,7 +65,7 @@ def english_and_stored(message: Phrase | str) -> tuple[str, dict[str, Any] | Non
     """Return what a row keeps of a message: text to search and export, and data to word."""
     if not isinstance(message, Phrase):
         return message, None
-    with override(settings.LANGUAGE_CODE):
+    with translation.untranslated():
         return str(message), message.stored()
 
 

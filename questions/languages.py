@@ -3,8 +3,6 @@
 import re
 from html import escape
 
-from django.utils.safestring import SafeString
-
 from courseiva.translation import gettext as _
 
 DEFAULT = "en"
@@ -47,10 +45,10 @@ def direction(language: str) -> str:
     return "rtl" if found and found["language"] in _RIGHT_TO_LEFT else "ltr"
 
 
-def attributes(language: str) -> SafeString:
+def attributes(language: str) -> str:
     """Return the `lang` and `dir` attributes of an element that holds text in this language.
 
     "auto" stands for left to right, because an exam whose language was never set may be in Arabic.
     """
     flow = "rtl" if direction(language) == "rtl" else "auto"
-    return SafeString(f'lang="{escape(language)}" dir="{flow}"')
+    return f'lang="{escape(language)}" dir="{flow}"'

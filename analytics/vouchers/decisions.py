@@ -4,10 +4,9 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any, cast
 
-from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, override
+from django.utils.translation import gettext_lazy
 
 from analytics.cohorts.rule import offer_vouchers
 from analytics.models import Decision, Voucher
@@ -16,6 +15,7 @@ from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.notices import notify
 from courseiva.phrases import Phrase, phrase
+from courseiva.translation import untranslated
 from exams.cohorts import log
 from exams.cohorts.administration import lock
 from exams.models import Cohort
@@ -97,7 +97,7 @@ def decide(
 
 def _evidence(proposal: Proposal, candidate: Candidate, rank: int) -> dict[str, Any]:
     blueprint = proposal.rule.cohort.blueprint
-    with override(settings.LANGUAGE_CODE):  # the same record, whoever decides
+    with untranslated():  # the same record, whoever decides
         conditions, blueprint_name = proposal.rule.conditions(candidate.standing), str(blueprint)
     return {name: getattr(candidate.standing, name) for name in _KEPT} | {
         "conditions": conditions,

@@ -143,7 +143,7 @@ class Exam(models.Model):
     @property
     def lang_attrs(self) -> SafeString:
         """`lang` and `dir` for an element that holds the exam's own text."""
-        return languages.attributes(self.language)
+        return SafeString(languages.attributes(self.language))
 
     @property
     def is_restricted(self) -> bool:

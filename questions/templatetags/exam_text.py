@@ -27,4 +27,4 @@ def exam_lang(context: template.Context, unless: object = False) -> SafeString:
     if unless:
         return SafeString()
     language = exam_language(context)
-    return languages.attributes(language) if language else SafeString('dir="auto"')
+    return SafeString(languages.attributes(language) if language else 'dir="auto"')

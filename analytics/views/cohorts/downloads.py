@@ -6,9 +6,9 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpResponse
-from django.utils import translation
 
 from courseiva.files.tables import Value
+from courseiva.translation import untranslated
 from courseiva.web.downloads import table_file
 from exams.models import Cohort
 
@@ -23,7 +23,7 @@ def csv_in_english(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
     def wrapped(*args: Any, **kwargs: Any) -> HttpResponse:
         if kwargs.get("kind") != "csv":
             return view(*args, **kwargs)
-        with translation.override(settings.LANGUAGE_CODE):
+        with untranslated():
             response = view(*args, **kwargs)
         response["Content-Language"] = settings.LANGUAGE_CODE
         return response
