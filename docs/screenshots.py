@@ -1,4 +1,4 @@
-"""Takes the pictures in docs/images/ from a fresh demo. It needs Chromium.
+"""Takes the pictures in docs/images/ from a new demo. It needs Chromium.
 
 make screenshots
 """
@@ -61,7 +61,9 @@ def as_learner(page: Page) -> None:
     page.goto("/exams/ncp-genl/history/")
     page.get_by_role("link", name="Short mock exam").first.click()
     page.wait_for_load_state()
-    missed = page.locator("[data-trapped]").first
+    missed = page.locator("details.trapped").first
+    missed.locator("summary").first.click()
+    expect(missed).to_contain_text("Common trap")
     save(page, "breakdown", missed, round(missed.bounding_box()["height"]) + 2 * MARGIN)
     page.goto("/exams/ncp-genl/mock/")
     page.get_by_role("button", name="Start").click()

@@ -107,7 +107,10 @@ def questions(results: Sequence[QuestionResult]) -> Iterator[list[Value]]:
     labels = (_("Choice %(n)d"), _("Choice %(n)d: learners"), _("Choice %(n)d: correct"))
     yield [
         *(_("Question"), _("Topic"), _("Text"), _("Learners"), _("Average score (%)")),
-        *(_("Correct"), _("Partly correct"), _("Incorrect"), _("Not answered")),
+        pgettext("number of answers", "Correct"),
+        pgettext("number of answers", "Partly correct"),
+        pgettext("number of answers", "Incorrect"),
+        _("Not answered"),
         pgettext("question", "Void"),
         _("Average seconds"),
         *(label % {"n": n} for n in range(1, most + 1) for label in labels),

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from courseiva import phrases
 from exams.models.assignments import Assignment
@@ -66,7 +67,7 @@ class Platform(WithError):
         help_text=_("Where people open the LMS, such as https://moodle.example.com."),
     )
     is_active = models.BooleanField(
-        _("active"),
+        pgettext_lazy("LMS connection", "active"),
         default=True,
         help_text=_("Turn this off to stop launches, scores and rosters."),
     )

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from exams.models import Annotation
-from exams.practice.selections import Kind, Shelves
+from exams.practice.selections import Shelves
 from questions import search_terms
 from questions.models import Question, Version
 from questions.search_terms import folded, plain_text
@@ -133,5 +134,7 @@ class Search:
 
     def _standing(self, question: int) -> str:
         if answers := self.shelves.answers.get(question):
-            return _("Correct last time") if answers[-1].right else str(Kind.MISSED.label)
-        return _("Seen") if question in self.shelves.seen else str(Kind.UNSEEN.label)
+            return (
+                _("Correct last time") if answers[-1].right else pgettext("one question", "Missed")
+            )
+        return _("Seen") if question in self.shelves.seen else pgettext("one question", "Unseen")

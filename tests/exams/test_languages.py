@@ -136,7 +136,7 @@ def test_a_title_its_notes_and_a_regrade_are_worded_for_the_reader(db, learner, 
     [
         ("mock", "NET-100 mock exam", "Simulacro de NET-100"),
         ("practice", "Practice: Missed · 100% IPv6", "Práctica: Preguntas falladas · 100% IPv6"),
-        ("quiz", "Timed quiz: 3 topics", "Cuestionario con tiempo: 3 temas"),
+        ("quiz", "Timed quiz: 3 topics", "Cuestionario cronometrado: 3 temas"),
         ("assignment", "NET-100 mock exam", "NET-100 mock exam"),
     ],
 )
