@@ -52,7 +52,7 @@ def build(world, typed):
     member = memberships.join(cohort, learner)
     classmates = [cohorts.member_of(cohort, f"classmate{n}") for n in range(len(SHARES))]
     assignment = cohorts.assigned(
-        cohort, title=typed("Final"), questions=every_type[:7], length=7, release_keys="by_hand"
+        cohort, title=typed("Final"), questions=every_type[:10], length=10, release_keys="by_hand"
     )
     for each, share in zip([member, *classmates], (0.8, *SHARES), strict=True):
         studying.sit(each.learner, blueprint, plain[::2], share=share, days_ago=9)
