@@ -49,6 +49,9 @@ ZONES = zoneinfo.available_timezones()
 VARYING = re.compile(r'\w{32,}|[\w-]+@|NET-|[\d-]+|\b(href|action|value)="[^"]*"')
 HAS_A_FORM = re.compile(r'<main.*method="post".*</main>', re.DOTALL)
 HIDDEN = re.compile(r'type="hidden"\s+name="([\w-]+)"\s+value="([^"]*)"')
+# A page is laid out in the same way, and Chromium has less to paint.
+UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync("html { opacity: 0 }");"""
 ENGLISH = re.compile(r"[A-Za-z]|\d\.\d")
 # The same in every language.
 NAMES = [
@@ -86,6 +89,7 @@ class Tab:
 
     def __init__(self, page):
         self.page, self.seen = page, set()
+        page.add_init_script(UNPAINTED)
         # `page.route` would turn off the cache, and each page would load its style sheets again.
         self.chromium = page.context.new_cdp_session(page)
         self.chromium.on("Fetch.requestPaused", self._answer)
