@@ -52,14 +52,14 @@ def reason_for(readiness: Readiness, mark_name: str) -> str:
             )
         case Readiness.State.BORDERLINE if readiness.left_blank:
             return ngettext(
-                "Pass a mock exam of new questions to show that you are ready. You left "
-                "%(count)d question unanswered in your last mock exam, and did not pass. The "
+                "Reach %(mark)s on a mock exam of new questions to show that you are ready. You "
+                "left %(count)d question unanswered in your last mock exam, and scored less. The "
                 "numbers below do not fully include that result.",
-                "Pass a mock exam of new questions to show that you are ready. You left "
-                "%(count)d questions unanswered in your last mock exam, and did not pass. The "
+                "Reach %(mark)s on a mock exam of new questions to show that you are ready. You "
+                "left %(count)d questions unanswered in your last mock exam, and scored less. The "
                 "numbers below do not fully include that result.",
                 readiness.left_blank,
-            ) % {"count": readiness.left_blank}
+            ) % {"count": readiness.left_blank, **mark}
         case Readiness.State.BORDERLINE if untried > MOST_UNTRIED:
             return gettext("Topics that you have not tried yet are %(share)s of the questions.") % {
                 "share": percent(untried)

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from exams.attempts import scoring
 from exams.attempts.disclosure import ShownItem, shown_items
@@ -97,13 +96,6 @@ class Result:
 
         corrected = attempt.shows_score and any(shown.item.correction_id for shown in items)
         self.score_changes = list(attempt.score_changes.all()) if corrected else []
-
-    @property
-    def outcome(self) -> str:
-        """Where the vendor publishes no passing score, nobody passes or fails."""
-        if self.attempt.pass_is_target:
-            return _("Target met") if self.attempt.passed else _("Below target")
-        return pgettext("result", "Pass") if self.attempt.passed else pgettext("result", "Fail")
 
     @cached_property
     def topics(self) -> list[tuple[str, Tally]]:

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from courseiva import phrases
@@ -120,6 +121,13 @@ class Attempt(models.Model):
     @property
     def percent(self) -> float | None:
         return 100 * (self.points or 0) / self.max_points if self.max_points else None
+
+    @property
+    def outcome(self) -> str:
+        """`passed` in words. With only a target score, nobody passes or fails."""
+        if self.pass_is_target:
+            return gettext("Target met") if self.passed else gettext("Below target")
+        return pgettext("result", "Pass") if self.passed else pgettext("result", "Fail")
 
     @property
     def shows_score(self) -> bool:

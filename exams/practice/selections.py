@@ -17,6 +17,7 @@ from courseiva.accounts.models import User
 from courseiva.phrases import Phrase, nphrase, phrase
 from courseiva.plugins import Plugins
 from exams.attempts import draws, exposure
+from exams.cohorts import held_questions
 from exams.models import Item
 from exams.models.attempts import ANSWER_TIME
 from exams.practice import spaced_repetition
@@ -85,6 +86,11 @@ class Drill(NamedTuple):
     questions: int
 
 
+class KeptOut(NamedTuple):
+    by_instructors: int
+    in_exams: int
+
+
 class Shelves:
     """One learner's view of one blueprint. Each fact is read once, when it is first needed."""
 
@@ -103,6 +109,16 @@ class Shelves:
             for question, entry in self.stock.entries.items()
             if entry.pool in OPEN_POOLS and question not in withheld
         }
+
+    def kept_out(self) -> KeptOut:
+        """Count the practice questions that are not among `entries`, by the reason."""
+        out = {pk for pk, entry in self.stock.entries.items() if entry.pool in OPEN_POOLS}
+        out -= self.entries.keys()
+        if not out:
+            return KeptOut(0, 0)
+        # One that is also in an exam stays out when that exam is over.
+        held = out.intersection(held_questions.held_back_from(self.learner, self.exam_id))
+        return KeptOut(by_instructors=len(held), in_exams=len(out - held))
 
     @cached_property
     def labs(self) -> set[int]:

@@ -55,7 +55,23 @@ def test_a_diagnostic_is_a_starting_point(db, learner):
     assert "Your starting point: <strong>20%</strong>" in page
     both = page + diagnostic.client.get(reverse("history", args=["net-100"])).text
     assert "Fail" not in both
-    assert "Not passed" not in both
+    assert "Below target" not in both
+
+
+@pytest.mark.parametrize(
+    ("is_target", "passed", "words"),
+    [
+        (True, True, "Target met"),
+        (True, False, "Below target"),
+        (False, True, "Pass"),
+        (False, False, "Fail"),
+    ],
+)
+def test_history_words_an_outcome_as_the_result_does(mock, is_target, passed, words):
+    Attempt.objects.update(pass_is_target=is_target, passed=passed)
+
+    for address in (mock.attempt.get_absolute_url(), reverse("history", args=["net-100"])):
+        assert f">{words}</span>" in mock.client.get(address).text
 
 
 def test_from_a_trap_to_its_explanation_and_a_report(page, learner, mock):

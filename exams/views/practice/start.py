@@ -21,7 +21,6 @@ from exams.practice.selections import MOST, USUAL_COUNT, Kind, Selection, Shelve
 from exams.practice.traps import traps_of
 from exams.views.blueprints import studied_blueprint
 from questions.blueprints import lookups
-from questions.blueprints.stock import OPEN_POOLS
 from questions.models import Blueprint
 
 _TO_RESUME = 3  # the rest are in the history
@@ -52,7 +51,7 @@ def choose(request: SignedInRequest, slug: str) -> HttpResponse:
         "pace": 60 * blueprint.minutes_for(0, 1)
         if kind == Kind.LABS
         else float(blueprint.question_seconds),
-        "kept_out": sum(shelves.stock.sizes(OPEN_POOLS).values()) - len(shelves.entries),
+        "kept_out": shelves.kept_out(),
         "next_reviews": min(to_come.items(), default=None),
         "traps": traps_of(shelves),
         "hidden": 0 if counts else len(shelves.hidden(kind)),

@@ -9,7 +9,7 @@ from exams.models import Attempt, Item
 from exams.practice import bookmarks, sessions
 from exams.practice.selections import Kind, Selection, Shelves
 from questions.records import Case
-from tests.support import banks
+from tests.support import banks, cohorts
 from tests.support.practising import Practice, ask_to_start
 from tests.support.sitting import Sitting, person
 
@@ -191,3 +191,21 @@ def test_an_empty_list_says_when_an_open_exam_hides_its_questions(learner, clien
         assert hidden in text
         assert "No bookmarks" not in text
         assert "No missed questions" not in text
+
+
+def test_practice_says_why_each_question_is_kept_out(client, instructor):
+    cohort = cohorts.cohort_of(instructor, banks.published(5, length=3))
+    learner = cohorts.member_of(cohort, "member").learner
+    client.force_login(learner)
+    cohort.held_back.set(cohort.exam.questions.all()[:2])
+
+    page = client.get(PAGE).text
+    assert "Your instructor has set aside 2 questions" in page
+    assert "an exam that you have not finished" not in page
+
+    Sitting.start(learner)
+
+    page = client.get(PAGE).text
+    assert "Your instructor has set aside 2 questions" in page
+    assert "3 questions are not available for practice now. They are in an exam" in page
+    assert "no published practice questions" not in page
