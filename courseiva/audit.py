@@ -1,5 +1,6 @@
 """Writing to the audit log."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from courseiva.accounts.models import User
@@ -28,3 +29,8 @@ def record(
         scope=scope,
         details=details or {},
     )
+
+
+def as_personal_data(entries: Iterable[AuditEntry]) -> list[dict[str, Any]]:
+    """Return entries for "Download my data", in the reader's language and without details."""
+    return [{"at": each.at, "action": each.action, "summary": str(each)} for each in entries]

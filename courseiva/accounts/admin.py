@@ -1,5 +1,6 @@
 """Accounts in admin. Nobody types another person's password: they send a link."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
@@ -129,6 +130,9 @@ class UserAdmin(PlainDeletionAdmin):
         actions = super().get_actions(request)
         actions.pop("delete_selected", None)
         return actions
+
+    def reason_to_keep(self, rows: Sequence[User]) -> str:
+        return users.reason_to_keep(rows[0])
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> list[Any]:
         """Log nothing: Django's entry would keep the name. The audit log has one without it."""

@@ -47,11 +47,19 @@ def is_last_administrator(user_id: int) -> bool:
     return list(administrators.values_list("pk", flat=True)[:2]) == [user_id]
 
 
+def reason_to_keep(user: User) -> str:
+    """Return why the account cannot be deleted now, or "" if it can."""
+    if is_last_administrator(user.pk):
+        return _("This is the only administrator. Add another one first.")
+    reasons = (rule(user) for rule in Plugins[Callable[[User], str]]("ACCOUNT_KEEPING_RULES"))
+    return " ".join(filter(None, reasons))
+
+
 @transaction.atomic
 def delete(user: User, *, by: User) -> None:
     """Delete the account and all that belongs to it. The audit log keeps only its number."""
-    if is_last_administrator(user.pk):
-        raise InputError(_("This is the only administrator. Add another one first."))
+    if reason := reason_to_keep(user):
+        raise InputError(reason)
     for step in Plugins[Callable[[User], None]]("BEFORE_ACCOUNT_DELETION"):
         step(user)
     audit.record(by, "user.deleted", phrase("Deleted an account"), scope=f"user:{user.pk}")

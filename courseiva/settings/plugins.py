@@ -111,6 +111,9 @@ PERSONAL_DATA: dict[str, str] = {
     "real_results": "analytics.personal_data.real_results",
 }
 
+# function(user) -> why the account cannot be deleted now, or "". The delete page shows it.
+ACCOUNT_KEEPING_RULES: list[str] = ["exams.cohorts.personal_data.reason_to_keep"]
+
 # function(user), called in the transaction that deletes an account. Raise InputError to refuse.
 BEFORE_ACCOUNT_DELETION: list[str] = [
     "courseiva.mail.outbox.forget",

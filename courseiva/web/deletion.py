@@ -41,11 +41,7 @@ COUNTED: dict[str, Any] = {
         "%(count)d records that a learner read a study note",
         "count",
     ),
-    "exams.Attempt": ngettext_lazy(
-        "%(count)d attempt",
-        "%(count)d attempts",
-        "count",
-    ),
+    "exams.Attempt": ngettext_lazy("%(count)d attempt", "%(count)d attempts", "count"),
     "exams.Cohort": ngettext_lazy("%(count)d cohort", "%(count)d cohorts", "count"),
     "exams.Member": ngettext_lazy(
         "%(count)d cohort membership", "%(count)d cohort memberships", "count"
@@ -116,21 +112,28 @@ class PlainDeletionAdmin(admin.ModelAdmin):
         """Return what to do about rows that cannot be deleted. `obstacles` are counts by model."""
         return ""
 
+    def reason_to_keep(self, rows: Sequence[Any]) -> str:
+        """Return why the rows cannot be deleted although no other row protects them, if so."""
+        return ""
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         rows = list(objs)
+        names, selection = [str(row) for row in rows[:_NAMES_SHOWN]], selection_in(request)
+        if reason := self.reason_to_keep(rows):
+            return Deletion(names, len(rows), [], [], reason, selection), {}, set(), [reason]
         collector: Any = NestedObjects(using=DEFAULT_DB_ALIAS, origin=objs)
         collector.collect(rows)
         lost = {model._meta.label: len(found) for model, found in collector.model_objs.items()}
         lost.pop(self.opts.label, None)
         obstacles = Counter(row._meta.label for row in collector.protected)
         deletion = Deletion(
-            names=[str(row) for row in rows[:_NAMES_SHOWN]],
+            names=names,
             count=len(rows),
             losses=_in_words(lost),
             obstacles=_in_words(
                 {label: n for label, n in obstacles.items() if label not in self.unlisted_obstacles}
             ),
             note=self.instead_of_deleting(rows, obstacles) if obstacles else self.deletion_note,
-            selection=selection_in(request),
+            selection=selection,
         )
         return deletion, {}, set(), list(obstacles)

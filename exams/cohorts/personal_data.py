@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from courseiva import audit
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from exams.cohorts import administration, departures, log
@@ -26,19 +27,24 @@ def collect(person: User) -> dict[str, Any]:
         "left": list(person.departures.values("cohort__name", "name", "emails", "left")),
         "teaches": list(person.taught_cohorts.values_list("name", flat=True)),
         "extensions": [*extensions.values(*terms), *kept.values(*terms)],
-        "log": list(log.entries_about(_addresses(person)).values("at", "action", "summary")),
+        "log": audit.as_personal_data(log.entries_about(_addresses(person))),
     }
 
 
+def reason_to_keep(person: User) -> str:
+    """Return which cohorts would leave their learners without an instructor, if any."""
+    in_use = _taught_alone(person).filter(members__isnull=False).distinct()
+    told = _(
+        "This is the only instructor of %(cohorts)s. First add another instructor in the "
+        "cohort's settings, or delete the cohort."
+    )
+    return told % {"cohorts": ", ".join(cohort.name for cohort in in_use)} if in_use else ""
+
+
 def forget(person: User) -> None:
-    alone = _taught_alone(person)
-    if in_use := alone.filter(members__isnull=False).distinct():
-        told = _(
-            "This is the only instructor of %(cohorts)s. First add another instructor in the "
-            "cohort's settings, or delete the cohort."
-        )
-        raise InputError(told % {"cohorts": ", ".join(cohort.name for cohort in in_use)})
-    for cohort in alone:
+    if reason := reason_to_keep(person):  # also on a site whose settings lack that rule
+        raise InputError(reason)
+    for cohort in _taught_alone(person):
         administration.delete(cohort, by=person)
     log.make_anonymous(log.entries_about(_addresses(person)))
     # A start holds this lock too, so no try goes uncounted.

@@ -66,6 +66,13 @@ def test_the_only_administrator_cannot_lock_the_site(admin, administrator):
     assert User.objects.get().is_superuser
 
 
+def test_a_delete_page_says_why_an_account_must_stay_and_has_no_button(admin, administrator):
+    page = admin.get(f"{USERS}{administrator.pk}/delete/").text
+
+    assert "only administrator" in page
+    assert 'name="post"' not in page
+
+
 def test_deleting_an_account_leaves_its_email_in_no_log(admin, learner):
     edit(admin, learner, time_multiplier=2)
 

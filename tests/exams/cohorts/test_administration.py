@@ -170,6 +170,9 @@ def test_the_only_instructor_of_a_cohort_with_learners_must_hand_it_on_first(coh
 
     with pytest.raises(InputError, match="only instructor of Spring"):
         users.delete(instructor, by=instructor)
+    page = client_of(person("admin", "admin")).get(f"/admin/accounts/user/{instructor.pk}/delete/")
+    assert "only instructor of Spring" in page.text
+    assert 'name="post"' not in page.text
 
     cohort.instructors.add(person("colleague", "instructor"))
     users.delete(instructor, by=instructor)
