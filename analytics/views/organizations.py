@@ -13,9 +13,9 @@ from analytics.cohorts.heat_map import HeatMap
 from analytics.cohorts.rule import Rule
 from analytics.cohorts.standings import INACTIVE_AFTER, standings_of
 from analytics.views.cohorts.dashboard import figures
-from analytics.views.cohorts.downloads import csv_in_english, download
+from analytics.views.cohorts.downloads import download
 from courseiva.accounts.signed_in import SignedInRequest
-from courseiva.web.downloads import table_file
+from courseiva.web.downloads import csv_in_english, table_file
 from exams.cohorts.organizations import readable_by
 from exams.models import Cohort
 

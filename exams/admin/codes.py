@@ -14,7 +14,7 @@ from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.signed_in import SignedInRequest
-from courseiva.web.downloads import table_file
+from courseiva.web.downloads import csv_in_english, table_file
 from exams.access import codes, grants
 from exams.access.rules import LATEST_DAY
 from exams.admin.grants import AccessAdmin, end_of_access
@@ -83,7 +83,7 @@ class CodeBatchAdmin(AccessAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.export)
+        view = self.admin_site.admin_view(csv_in_english(self.export))
         route = path("<int:pk>/codes.<slug:kind>", view, name="exams_codebatch_export")
         return [route, *super().get_urls()]
 

@@ -14,8 +14,9 @@ from analytics.cohorts import lessons, objectives, trend
 from analytics.cohorts.heat_map import Column, HeatMap
 from analytics.cohorts.rule import Rule
 from analytics.cohorts.standings import INACTIVE_AFTER, Standing, State, inactive, standings_of
-from analytics.views.cohorts.downloads import csv_in_english, download
+from analytics.views.cohorts.downloads import download
 from courseiva.accounts.signed_in import SignedInRequest
+from courseiva.web.downloads import csv_in_english
 from exams.models import Cohort
 from exams.views.cohorts.base import for_instructors
 

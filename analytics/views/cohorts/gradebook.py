@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from analytics.gradebook import questions, sheets
 from analytics.gradebook.scores import Column, Gradebook, column_of
-from analytics.views.cohorts.downloads import csv_in_english, download
+from analytics.views.cohorts.downloads import download
 from courseiva.accounts.signed_in import SignedInRequest
+from courseiva.web.downloads import csv_in_english
 from exams.assignments import progress
 from exams.models import Cohort
 from exams.views.cohorts.base import for_instructors

@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from analytics.views.cohorts.downloads import csv_in_english, download
+from analytics.views.cohorts.downloads import download
 from analytics.views.cohorts.forms import ResultFileForm, ResultForm
 from analytics.vouchers import results
 from analytics.vouchers.result_files import COLUMNS, Line, find_columns, results_in
@@ -19,6 +19,7 @@ from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import InputError
 from courseiva.files.rows import Columns, Table
 from courseiva.web import column_choice
+from courseiva.web.downloads import csv_in_english
 from courseiva.web.forms import posted
 from exams.models import Cohort
 from exams.views.cohorts.base import for_instructors, ids_in

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from analytics.cohorts.rule import Rule, conditions_in, offer_vouchers
 from analytics.cohorts.standings import standings_of
-from analytics.views.cohorts.downloads import csv_in_english, download
+from analytics.views.cohorts.downloads import download
 from analytics.views.cohorts.forms import CountForm, VoucherForm
 from analytics.vouchers import flags, usage
 from analytics.vouchers.usage import Stage, Tracked
 from courseiva.accounts.signed_in import SignedInRequest
+from courseiva.web.downloads import csv_in_english
 from courseiva.web.forms import posted
 from exams.models import Cohort
 from exams.views.cohorts.base import for_instructors

@@ -182,13 +182,13 @@ def _add(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
 
 @for_instructors
 def invitation_links(request: SignedInRequest, cohort: Cohort) -> HttpResponse:
-    """Download the unused invitation links as CSV, for a mail merge."""
+    """Download the unused invitation links as CSV. A mail merge reads its English headings."""
     waiting = [member for member in _in_order(cohort) if not member.learner_id]
     rows = [
         (each.name, each.email, _site(request) + invitations.path_for(each)) for each in waiting
     ]
     return HttpResponse(
-        write_csv([(_("Name"), _("Email"), _("Invitation link")), *rows]),
+        write_csv([("Name", "Email", "Invitation link"), *rows]),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="invitations.csv"'},
     )

@@ -29,7 +29,8 @@ def test_an_administrator_makes_exports_and_withdraws_a_batch(exam):
 
     admin.post(add, terms | {"days": 30})
     export = reverse("admin:exams_codebatch_export", args=[CodeBatch.objects.get().pk, "csv"])
-    rows = list(csv.DictReader(admin.get(export).content.decode("utf-8-sig").splitlines()))
+    file = admin.get(export, headers={"Accept-Language": "es"})  # a CSV file stays in English
+    rows = list(csv.DictReader(file.content.decode("utf-8-sig").splitlines()))
 
     assert len({row["Code"] for row in rows}) == 3
     link = rows[0]["Link"][rows[0]["Link"].index("/access/") :]
