@@ -22,6 +22,3 @@ def localize(view: View) -> View:
             return view(request)
 
     return localized
-
-
-show_local_time = localize  # the name that release 0.1.0 gave it

@@ -32,8 +32,3 @@ def from_wall_clock(naive: datetime, zone: tzinfo) -> datetime:
 
 def in_words(moment: datetime, zone: tzinfo) -> str:
     return dates.in_full(moment.astimezone(zone))
-
-
-def zone_name(local: datetime) -> str:
-    """Return `dates.zone_name`, under the name that 0.1.0 had."""
-    return dates.zone_name(local)

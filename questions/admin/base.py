@@ -17,7 +17,8 @@ from courseiva.accounts.models import User
 from courseiva.errors import InputError
 from courseiva.web import unsent_forms
 from courseiva.web.deletion import PlainDeletionAdmin
-from questions.admin.fields import DECIMAL, DateInput, Text
+from courseiva.web.forms import DECIMAL
+from questions.admin.fields import DateInput, Text
 from questions.admin.plugins import Slot
 from questions.models import Exam
 from questions.visibility import editable_exams

@@ -13,10 +13,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from courseiva.web.forms import DECIMAL
 from questions.admin import new_version, plugins
 from questions.admin.bank_report import bank_report
 from questions.admin.base import ExamFilter, ScopedAdmin
-from questions.admin.fields import DECIMAL, FreshForm
+from questions.admin.fields import FreshForm
 from questions.blueprints import edits, lookups, topic_maps
 from questions.blueprints.coverage import coverage_of
 from questions.models import Blueprint, Topic

@@ -9,7 +9,8 @@ from pydantic.fields import FieldInfo
 
 from courseiva import validation
 from courseiva.files.decoding import storable
-from questions.admin.fields import DECIMAL, Text
+from courseiva.web.forms import DECIMAL
+from questions.admin.fields import Text
 from questions.types.base import Json, QuestionType, strings_in
 
 

@@ -16,10 +16,9 @@ from courseiva import tasks
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.tasks.views import onward
 from courseiva.translation import number
-from courseiva.web.forms import posted
+from courseiva.web.forms import DECIMAL, posted
 from questions.admin.base import is_quick, page
 from questions.admin.blueprints import warn_of_gaps
-from questions.admin.fields import DECIMAL
 from questions.admin.plugins import SHOWN, Link, Section
 from questions.blueprints import edits
 from questions.blueprints.lookups import working_blueprint

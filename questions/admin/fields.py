@@ -10,9 +10,6 @@ from django.forms.models import model_to_dict
 from django.utils.translation import gettext as _
 
 _ENDS_IN_ADDRESS = re.compile(r"(?:^|\s)(https?://\S+)$")
-# For a decimal field, which then takes a point or the language's own decimal mark. An input of
-# type "number" follows the browser's language, not the page's, and may read 12,5 as 125.
-DECIMAL: dict[str, Any] = {"localize": True, "widget": forms.TextInput({"inputmode": "decimal"})}
 
 
 class Text(forms.CharField):

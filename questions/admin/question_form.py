@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from courseiva.text import image_names
+from courseiva.web.forms import DECIMAL
 from questions.admin.attachments import AttachingForm
 from questions.admin.data_form import DataForm
-from questions.admin.fields import DECIMAL, DateInput, Text, reference_lines, references_in
+from questions.admin.fields import DateInput, Text, reference_lines, references_in
 from questions.admin.objective_choices import ObjectiveField
 from questions.authoring import edits
 from questions.models import Blueprint, Objective, Option, Question

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from courseiva.accounts.models import time_zones
 from courseiva.errors import InputError
+from courseiva.web.forms import DECIMAL
 from exams.cohorts import memberships
 from exams.cohorts.roster_files import read_sheet, roster_in
 from exams.models import Cohort
@@ -137,11 +138,10 @@ class ExtraTimeForm(forms.Form):
         max_value=4,
         decimal_places=2,
         initial=Decimal("1.5"),
-        localize=True,  # a number field would follow the browser's language, not the page's
-        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
         help_text=_(
             "From 1 to 4. With 1.5, a 60-minute exam lasts 90 minutes. 1 means no extra time."
         ),
+        **DECIMAL,
     )
 
 
