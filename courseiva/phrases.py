@@ -79,20 +79,44 @@ def restored(stored: dict[str, Any]) -> Phrase:
     return Phrase(stored["pattern"], values, stored["plural"])
 
 
-class PhraseEncoder(json.JSONEncoder):
-    """For a `JSONField` that holds phrases among other values."""
+class PhraseText(str):
+    """A phrase for callers that expect text. It is the English text, and `str()` words it."""
 
-    def default(self, value: Any) -> Any:
-        return value.stored() if isinstance(value, Phrase) else super().default(value)
+    wording: Phrase
+
+    def __new__(cls, wording: Phrase) -> "PhraseText":
+        with translation.untranslated():
+            text = super().__new__(cls, str(wording))
+        text.wording = wording
+        return text
+
+    def __getnewargs__(self) -> tuple[Any]:  # for copies and pickles
+        return (self.wording,)
+
+    def __str__(self) -> str:
+        return str(self.wording)
+
+
+def with_stored_phrases(value: Any) -> Any:
+    """Return a list with each `PhraseText` as data, since JSON would keep only its English."""
+    if not isinstance(value, list):
+        return value
+    return [each.wording.stored() if isinstance(each, PhraseText) else each for each in value]
+
+
+class PhraseEncoder(json.JSONEncoder):
+    """For a `JSONField` that holds a list of `PhraseText` and plain text."""
+
+    def encode(self, value: Any) -> str:
+        return super().encode(with_stored_phrases(value))
 
 
 class PhraseDecoder(json.JSONDecoder):
-    def __init__(self) -> None:
-        super().__init__(object_hook=self._read)
-
-    @staticmethod
-    def _read(found: dict[str, Any]) -> Any:
-        return restored(found) if found.keys() == {"pattern", "plural", "values"} else found
+    def decode(self, text: str, *args: Any) -> Any:
+        found = super().decode(text, *args)
+        if not isinstance(found, list):
+            return found
+        return [PhraseText(restored(each)) if isinstance(each, dict) else each for each in found]
 
 
 def _shown(value: Value) -> str:

@@ -51,7 +51,7 @@ class StatisticsAdmin(ReadOnlyAdmin):
         version = row.version
         if request.method == "POST":
             VersionStatistics.objects.filter(pk=row.pk).update(key_confirmed=True)
-            summary = phrase("Confirmed the answer key of %(version)s", version=str(version))
+            summary = phrase("Confirmed the answer key of %(version)s", version=version.name)
             audit.record(
                 request.user, "key.confirmed", summary, scope=f"question:{version.question_id}"
             )

@@ -21,7 +21,7 @@ from django.utils.duration import duration_string
 from pydantic import BaseModel
 
 from courseiva.errors import InputError
-from courseiva.phrases import Phrase
+from courseiva.phrases import with_stored_phrases
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -81,10 +81,9 @@ def _as_json(value: Any) -> Any:
             return base64.b64encode(value).decode()
         case Decimal() | UUID():
             return str(value)
-        case Phrase():
-            return value.stored()
     raise TypeError(f"A backup cannot hold {type(value).__name__}")
 
 
 def as_line(row: Iterable[Any]) -> bytes:
-    return json.dumps(row, default=_as_json, separators=(",", ":")).encode() + b"\n"
+    values = list(map(with_stored_phrases, row))
+    return json.dumps(values, default=_as_json, separators=(",", ":")).encode() + b"\n"

@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, BaseModel, Field
 
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import Conflict
-from exams.api.schemas import PROBLEMS, Ids, Problem, Seconds
+from exams.api.schemas import PROBLEMS, Ids, Problem, Seconds, TypedIn
 from exams.attempts.access import own_attempt
 from exams.practice import navigation
 
@@ -22,6 +22,7 @@ class Answer(BaseModel):
     guessed: bool = False
     seconds: Seconds = 0
     given: AwareDatetime | None = Field(None, description="When a download was answered.")
+    language: TypedIn = None
 
 
 class Checked(BaseModel):
@@ -45,7 +46,14 @@ def check_answer(
     response = kind.from_form(body.fields)
     kind.check(item.version.prompt, response)
     kind.check_finished(item.version.prompt, response)
-    navigation.answer(item, response, guessed=body.guessed, seconds=body.seconds, given=body.given)
+    navigation.answer(
+        item,
+        response,
+        guessed=body.guessed,
+        seconds=body.seconds,
+        given=body.given,
+        language=body.language,
+    )
     item.refresh_from_db(fields=["response"])
     if item.response != response:
         raise Conflict(_("This question already has another answer."))

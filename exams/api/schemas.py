@@ -9,6 +9,10 @@ from pydantic import BaseModel, Field, StrictInt
 A_DAY = 86_400
 Seconds = Annotated[int, Field(ge=0, le=4 * A_DAY)]
 Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
+TypedIn = Annotated[
+    Name | None,
+    Field(description="Decides what a typed 1.125 means. By default, the user's language."),
+]
 Ids = Annotated[list[str], Field(max_length=100)]
 
 
@@ -36,9 +40,7 @@ class Save(BaseModel):
     struck: Ids | None = None
     guessed: bool | None = None
     seconds: Seconds | None = Field(None, description="Time spent on the question so far.")
-    language: Name | None = Field(
-        None, description="Decides what a typed 1.125 means. By default, the user's language."
-    )
+    language: TypedIn = None
 
 
 class Saved(BaseModel):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from courseiva.accounts.models import User
 from courseiva.errors import InputError
-from courseiva.phrases import nphrase
+from courseiva.phrases import PhraseText, nphrase
 from exams.assignments import progress, question_lists
 from exams.assignments.locks import locked
 from exams.attempts import creation, draws
@@ -75,16 +75,15 @@ def form_for(assignment: Assignment, learner: User) -> draws.Form:
     usable = (chosen & stock.entries.keys()) - _given_away_by(assignment, learner)
     notes = list(assignment.notes)
     if left_out := len(chosen - usable):
-        notes.append(
-            nphrase(
-                "%(count)s of the %(total)s questions is left out. It was retired, or is in "
-                "another assignment whose results are not released yet.",
-                "%(count)s of the %(total)s questions are left out. They were retired, or are in "
-                "another assignment whose results are not released yet.",
-                left_out,
-                total=len(chosen),
-            )
+        told = nphrase(
+            "%(count)s of the %(total)s questions is left out. It was retired, or is in "
+            "another assignment whose results are not released yet.",
+            "%(count)s of the %(total)s questions are left out. They were retired, or are in "
+            "another assignment whose results are not released yet.",
+            left_out,
+            total=len(chosen),
         )
+        notes.append(PhraseText(told))
     entries = [stock.entries[question] for question in usable]
     return draws.Form(draws.keep_cases_together(entries, Random()), notes)
 

@@ -124,13 +124,17 @@ def _store(item: Item, kind: QuestionType, change: Change, now: datetime) -> Non
     if change.response != item.response and not kind.is_hands_on:
         is_blank = kind.is_blank(change.response)
         values |= {"response": change.response, "answered": None if is_blank else now}
-        is_offered = change.language in dict(settings.LANGUAGES)
-        values["language"] = change.language if is_offered else get_language()
+        values["language"] = _typed_in(change.language)
     for name in ("flagged", "struck", "guessed"):
         if getattr(change, name) not in (None, getattr(item, name)):
             values[name] = getattr(change, name)
     vars(item).update(values)
     update_rows([item], list(values))
+
+
+def _typed_in(language: str | None) -> str:
+    """Return the language that an answer says it was typed in, or else the request's."""
+    return language if language and language in dict(settings.LANGUAGES) else get_language()
 
 
 @transaction.atomic
@@ -143,10 +147,12 @@ def check(
     guessed: bool = False,
     seconds: int = 0,
     given: datetime | None = None,
+    language: str | None = None,
 ) -> Item:
     """Grade one answer of an instant attempt, after which it may be explained. Safe to repeat.
 
-    `given` is when a download was answered, by the clock of the learner's device.
+    `given` is when a download was answered, by the clock of the learner's device. `language` is
+    the one in which the answer was typed, if it has waited in a queue since.
     """
     attempt = submission.locked(attempt_id, learner)
     item = attempt.items.select_related("version").get(position=position)
@@ -165,7 +171,7 @@ def check(
     item.answered = item.checked = now
     if given and attempt.downloaded:
         item.answered = min(max(given, attempt.started), now)
-    item.shown, item.language = True, get_language()
+    item.shown, item.language = True, _typed_in(language)
     grading.mark(attempt, [item], grading.newest_corrections([item]))
     grading.note_what_is_fresh(attempt, [item])
     item.save()

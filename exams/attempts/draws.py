@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import TypeVar
 
-from courseiva.phrases import Phrase, nphrase, phrase
+from courseiva.phrases import Phrase, PhraseText, nphrase, phrase
 from questions.blueprints.sections import Counts
 from questions.blueprints.stock import OPEN_POOLS, Entry, Stock
 from questions.blueprints.weights import apportion, apportion_within
@@ -19,7 +19,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Form:
     entries: Sequence[Entry]
-    notes: Sequence[Phrase | str] = ()  # where it falls short of what was asked for
+    notes: Sequence[str] = ()  # where it falls short of what was asked for
 
     @property
     def counts(self) -> Counts:
@@ -49,7 +49,9 @@ def draw(
     for topic in weights:
         picker.fill(topic, random)
     entries = keep_cases_together(list(picker.chosen.values()), random)
-    notes = _notes(length, len(entries), apportion(length, weights), available)
+    notes = list(
+        map(PhraseText, _notes(length, len(entries), apportion(length, weights), available))
+    )
     free = [
         lab
         for lab in stock.labs.values()
@@ -62,7 +64,7 @@ def draw(
             len(free),
             wanted=labs,
         )
-        notes.append(told if free else phrase("No labs are available."))
+        notes.append(PhraseText(told if free else phrase("No labs are available.")))
     return Form([*entries, *_pick_labs(free, labs, random, seen, pools)], notes)
 
 

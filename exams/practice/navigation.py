@@ -79,7 +79,13 @@ def skip(item: Item, seconds: int) -> None:
 
 @transaction.atomic
 def answer(
-    item: Item, response: list[str], *, guessed: bool, seconds: int, given: datetime | None = None
+    item: Item,
+    response: list[str],
+    *,
+    guessed: bool,
+    seconds: int,
+    given: datetime | None = None,
+    language: str | None = None,
 ) -> None:
     """Grade one practice answer.
 
@@ -94,6 +100,7 @@ def answer(
         guessed=guessed,
         seconds=spent,
         given=given,
+        language=language,
     )
     if not attempt.items.filter(checked=None).exists():
         submission.submit(attempt.pk, attempt.learner)

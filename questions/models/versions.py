@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
+from courseiva.phrases import Phrase, phrase
 from questions.models.drafts import Case, Question
 from questions.models.images import Image
 from questions.types import TYPES
@@ -39,10 +39,14 @@ class Version(models.Model):
         ]
 
     def __str__(self) -> str:
-        return _("%(question)s, version %(number)d") % {
-            "question": self.question,
-            "number": self.number,
-        }
+        return str(self.name)
+
+    @property
+    def name(self) -> Phrase:
+        """What it is called, as a value for another phrase."""
+        return phrase(
+            "%(question)s, version %(number)s", question=str(self.question), number=self.number
+        )
 
     @property
     def kind(self) -> QuestionType:

@@ -117,8 +117,8 @@ def test_a_thin_topic_and_a_short_form_are_each_explained():
     [thin] = draw(stock, 10, random=Random(0), seen={}).notes
     [short] = draw(stock, 30, random=Random(0), seen={}).notes
 
-    assert str(thin).startswith("C has 1 of the 2 questions")
-    assert str(short).startswith("Only 19 of the 30 questions")
+    assert thin.startswith("C has 1 of the 2 questions")
+    assert short.startswith("Only 19 of the 30 questions")
 
 
 def test_an_assignment_can_keep_to_reserved_questions_of_one_topic():

@@ -1,5 +1,7 @@
 """An exam's language, and attempts that are read in another than they were taken in."""
 
+import copy
+import json
 import re
 from importlib import import_module
 
@@ -11,11 +13,15 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
+from courseiva.operations.backup_format import as_line
+from courseiva.phrases import worded
 from exams.models import Attempt
+from exams.practice import sessions
+from exams.practice.selections import Selection
 from exams.regrading import proposals, regrades
 from questions import languages
 from questions.catalog.addresses import question_address
-from questions.models import Exam, Question, Version
+from questions.models import Blueprint, Exam, Question, Version
 from questions.records import Option
 from tests.support import banks
 from tests.support.practising import Practice
@@ -163,3 +169,37 @@ def test_a_number_that_waited_in_the_browser_keeps_the_language_it_was_typed_in(
     hint = mock.client.get(reverse("read_number"), {"text": "1.125", "language": "es"}).json()
     assert hint["message"].startswith("This can mean 1125 or 1,1250.")
     assert mock.submit()["score"]["points"] == 1
+
+
+def test_a_queued_practice_answer_keeps_the_language_it_was_typed_in(db, learner):
+    rows = [Option(text="1125", correct=True), Option(text="1.125")]
+    banks.published(questions=[banks.question("a", "numerical", options=rows)])
+    session = sessions.start_practice(learner, Blueprint.objects.get(), Selection(count=1))
+
+    client_of(learner).put(
+        reverse("api:check_answer", args=[session.pk, 1]),
+        {"fields": ["1.125"], "language": "es"},
+        content_type="application/json",
+    )
+
+    assert session.items.get().credit == 1
+
+
+def test_an_attempts_notes_are_english_text_that_a_backup_keeps_as_data(db, learner):
+    banks.published(questions=[banks.question("a")])
+    Blueprint.objects.update(length=5)
+    Sitting.start(learner)
+    with translation.override("es"):
+        notes = copy.deepcopy(Attempt.objects.get().notes)
+
+        assert " ".join(notes) == "Only 1 of the 5 questions is available, so this is shorter."
+        assert "disponible" in str(notes[0])
+    assert json.loads(as_line([notes]))[0][0]["values"] == {"count": 1, "wanted": 5}
+
+
+def test_a_log_entry_names_a_question_version_in_its_readers_language(db):
+    banks.published(questions=[banks.question("a")])
+    with translation.override("es"):
+        stored = Version.objects.get().name.stored()
+
+    assert worded(stored) == "a, version 1"

@@ -26,6 +26,8 @@ export class Queue extends Outbox {
   /** `values` are { fields, guessed, seconds }. */
   check(position, values) {
     this.remember();
-    this.add({ position, revision: 0, previous: [], values: { ...values, given: new Date().toISOString() } });
+    // A typed number keeps the meaning that it had in the language in which it was typed.
+    const asGiven = { given: new Date().toISOString(), language: document.documentElement.lang };
+    this.add({ position, revision: 0, previous: [], values: { ...values, ...asGiven } });
   }
 }

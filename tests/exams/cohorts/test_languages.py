@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from django.utils import translation
 
-from courseiva.accounts import users
+from courseiva.accounts import personal_data, users
 from courseiva.accounts.models import User
 from courseiva.background.sweep import run_sweep
 from courseiva.mail import delivery
@@ -39,6 +39,18 @@ def test_a_notice_is_in_its_readers_language(cohort, member):
     with translation.override("es"):
         assert str(notice).startswith("Nueva tarea en Spring: Week 1. Se cierra el ")
         assert str(notice).endswith(" 5 ene 2131, 18:00 CET.")
+
+
+def test_downloaded_notices_and_logs_are_in_their_readers_language(cohort, member, instructor):
+    assigned(cohort, title="Week 1")
+    extra_time.give(member, Decimal("1.5"), by=instructor)
+
+    with translation.override("es"):
+        held = personal_data.collect(member.learner)
+
+    assert any(each["text"].startswith("Nueva tarea en Spring") for each in held["notices"])
+    for log in (held["audit_log"], held["cohorts"]["log"]):
+        assert "Cambió el tiempo extra de 1× a 1,5×" in [each["summary"] for each in log]
 
 
 def test_the_log_is_in_its_readers_language(cohort, member, instructor):
@@ -118,7 +130,7 @@ def test_downloaded_invitations_read_back_as_a_roster(cohort, instructor, langua
 
     file = client_of(reading(instructor, language)).get(url("cohort_invitations", cohort)).content
 
-    assert b"Invitation link" not in file
+    assert file.decode("utf-8-sig").startswith("Name,Email,Invitation link")
     assert [(each.email, each.name, each.problem) for each in read_roster(file).people] == [
         ("one@example.com", "Learner One", "")
     ]
