@@ -62,7 +62,7 @@ def test_a_result_recorded_before_a_release_gets_its_prediction_afterward(bluepr
 
     result.refresh_from_db()
     assert (result.state, result.expected) == ("ready", readiness(learner, blueprint).expected)
-    basis = "the first answers given by the day of the exam, as they are graded now"
+    basis = "the first answers given up to the day of the exam, as they are graded now"
     assert basis in words_on(url("cohort_results", cohort), instructor)
     assert basis in words_on("/exams/net-100/plan/", learner)
 
@@ -80,7 +80,7 @@ def test_a_result_can_be_recorded_once_every_blueprint_is_retired(blueprint, ins
     client_of(instructor).post(url("cohort_results", cohort), typed)
 
     assert "Your result is recorded." in page.text
-    assert "Predicted on the day: ready" in page.text
+    assert "Prediction on that day: Ready" in page.text
     assert list(RealResult.objects.values_list("passed", "state")) == [
         (True, "ready"),
         (False, "ready"),

@@ -42,4 +42,4 @@ def test_someone_who_used_tries_and_left_is_on_record(instructor):
     migrate("exams.migrations.0005_record_past_departures")
 
     assert Departure.objects.get().learner == gone.learner
-    assert "gone@example.com Used 2 tries" in words_on(mock.get_absolute_url(), instructor)
+    assert "gone@example.com Used 2 attempts" in words_on(mock.get_absolute_url(), instructor)

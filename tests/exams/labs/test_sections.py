@@ -96,7 +96,7 @@ def test_each_mode_gets_its_labs_and_its_time(learner):
     assert ((quiz.deadline - quiz.started).seconds, quiz.lab_percent) == (30 * 60, None)
     exported = bank_of(blueprint.exam).exam
     assert (exported.questions, exported.labs, exported.lab_percent) == (4, 2, 50)
-    assert "4 questions Labs in a mock 2" in words_on(blueprint.exam.get_absolute_url(), learner)
+    assert "Mock exam 4 questions 2 labs" in words_on(blueprint.exam.get_absolute_url(), learner)
 
 
 def test_a_mock_keeps_its_shares_through_an_edit_and_regrades(learner, author):
