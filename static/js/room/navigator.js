@@ -23,6 +23,13 @@ function labelOf(item) {
   return interpolate(gettext("Question %(position)s: %(states)s"), { position: item.position, states }, true);
 }
 
+/** A question's text. One with gaps has it among its controls, whose options are left out. */
+function wordingOf(section) {
+  const stems = [...section.querySelectorAll(".stem")].map((stem) => stem.cloneNode(true));
+  for (const gap of stems.flatMap((stem) => [...stem.querySelectorAll("select, input")])) gap.replaceWith("___");
+  return stems.map((stem) => stem.textContent).join(" ").trim();
+}
+
 export class Navigator {
   /** The item that is shown; null on the review screen. */
   current = null;
@@ -97,8 +104,8 @@ export class Navigator {
     const button = this.#buttonTo(item, "review-row", "");
     button.disabled = !this.mayVisit(item);
     // In a forward-only exam, a question that cannot be visited cannot be read either.
-    const { textContent, lang, dir } = item.section.querySelector(".stem");
-    const excerpt = button.disabled ? "" : textContent.slice(0, 120);
+    const { lang, dir } = item.section.querySelector(".stem");
+    const excerpt = button.disabled ? "" : wordingOf(item.section).slice(0, 120);
     button.append(
       element("strong", { textContent: item.position }),
       element("span", { className: "excerpt", lang, dir, textContent: excerpt }),

@@ -89,6 +89,15 @@ def test_a_whole_mock_of_every_type_by_keyboard_alone(page, learner):
     assert_usable(page)
 
 
+def test_the_review_list_words_a_question_with_gaps(enter):
+    room = enter(published(questions=[question("a", "gaps")]))
+
+    room.button("Review and submit").click()
+
+    excerpt = room.page.locator(".review-row .excerpt")
+    expect(excerpt).to_have_text("What does question a ask? Choose ___ and type ___.")
+
+
 def test_letters_typed_in_a_menu_or_a_text_box_are_not_shortcuts(enter):
     room = enter(published(questions=[question("a", "matching"), question("b", "short")]))
     for position in (1, 2):
