@@ -31,7 +31,8 @@ def by_code(request: HttpRequest, code: str) -> HttpResponse:
 def by_invitation(request: HttpRequest, key: str) -> HttpResponse:
     invitation = Member.objects.select_related("cohort__exam").filter(invitation_key=key).first()
     if not invitation or invitation.learner_id not in (None, request.user.pk):
-        return _dead_link(request, _("This invitation has been used or withdrawn."))
+        reason = _("This invitation has been used or withdrawn. Ask your instructor for another.")
+        return _dead_link(request, reason)
     if not request.user.is_authenticated:
         invitations.remember(request, key=key)
     return _ask(request, invitation.cohort, invitation)

@@ -103,7 +103,9 @@ def test_a_cohort_gives_access_to_its_members_until_its_last_day_is_over(bluepri
 
     time_machine.move_to("2027-03-02 15:00Z")
     client = client_of(stays.learner)
-    assert "Your access ended on 2 Mar 2027" in client.get(assignment.start_url).text
+    refusal = client.get(assignment.start_url).text
+    assert "Your access ended on 2 Mar 2027" in refusal
+    assert "You can still see your results" not in refusal  # they have none
     assert client.post(assignment.start_url).status_code == 403
     assert assignment.title not in client.get("/study/").text
 
