@@ -126,4 +126,7 @@ def test_a_learner_gets_full_mocks_to_the_blueprint_without_repeats(
 
     assert len(asked) == (length + 3 * (code == "NCP-AIO")) * mocks
     assert exam.questions.filter(live__isnull=False).exclude(type="lab").count() == SIZES[code]
-    assert on_its_page in client.get(exam.get_absolute_url()).text
+    page = client.get(exam.get_absolute_url()).text
+    assert on_its_page in page
+    assert "This site chose the target score" in page
+    assert "target" not in blueprint.source  # which the same page shows
