@@ -87,6 +87,6 @@ def data_folder() -> Path:
 
 
 def assets_folder() -> Path:
-    """Where templates/, static/ and fixtures/ are: inside a wheel, or at the top of a clone."""
+    """Where templates/, static/, fixtures/ and locale/ are: in a wheel, or at a clone's top."""
     packaged = PACKAGE / "_assets"
     return packaged if packaged.is_dir() else PACKAGE.parent
