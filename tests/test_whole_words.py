@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support import banks
-from tests.support.browser import PHONE
+from analytics.readiness.updates import catch_up
+from tests.support import banks, studying
+from tests.support.browser import PHONE, assert_usable, sign_in
 
 SPLIT_WORDS = r"""main => {
   const texts = document.createTreeWalker(main, NodeFilter.SHOW_TEXT), range = new Range();
@@ -28,3 +29,19 @@ def test_an_exams_overview_splits_no_word(new_page, language):
     for size in ({"width": 1280, "height": 800}, PHONE):
         page.set_viewport_size(size)
         assert page.locator("main").evaluate(SPLIT_WORDS) == []
+
+
+def test_a_phone_gives_a_topics_mastery_a_line_of_its_own(new_page, learner):
+    blueprint = banks.published(30)
+    studying.sit(learner, blueprint, studying.questions_of(blueprint))
+    catch_up()
+    page = new_page(locale="es", viewport=PHONE)
+    sign_in(page, learner)
+
+    page.goto("/exams/net-100/readiness/")
+
+    row = page.locator(".mastery tbody tr").first
+    name, level = row.locator("th").bounding_box(), row.locator(".level").bounding_box()
+    assert level["y"] >= name["y"] + name["height"]
+    assert page.locator(".mastery").evaluate(SPLIT_WORDS) == []
+    assert_usable(page)
