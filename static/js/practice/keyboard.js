@@ -18,6 +18,6 @@ if (toggle) {
 
 document.addEventListener("keydown", ({ key, repeat, target }) => {
   if (key !== "Enter" || repeat || !target.matches("body, main")) return;
-  if (answer) check();
-  else document.querySelector("[data-onward]").click();
+  if (!answer) document.querySelector("[data-onward]").click();
+  else if (toggle) check(); // a lab has no shortcuts, or a stray Enter would finish it
 });

@@ -134,6 +134,9 @@ def test_an_author_writes_and_tries_a_lab_and_a_learner_practices_it(
     page.get_by_label("File", exact=True).press("Enter")
     expect(page.get_by_label("File contents")).to_have_value("Closed for repairs")
     press(page, "Close without saving")
+    page.evaluate("document.activeElement.blur()")
+    page.keyboard.press("Enter")  # which must not finish the lab
+    expect(page.get_by_text("Keyboard shortcuts")).to_have_count(0)
     enter(page, GREET)
     press(page, "Finish the lab")
     expect(page.get_by_role("img", name="Passed", exact=True)).to_be_visible()
