@@ -117,11 +117,13 @@ function withImages(html) {
 // Images
 
 let illustrated = null; // the field that the open dialog is for
+let selection = [0, 0]; // its selection, which a browser may lose while the dialog is open
 const problem = asked.querySelector("[role=alert]");
 
 function askForImage(area) {
   const { known, alt } = asked.elements;
   illustrated = area;
+  selection = [area.selectionStart, area.selectionEnd];
   asked.reset();
   known.length = 1;
   known.append(...attachments().map(({ dataset }) => new Option(dataset.attachment, dataset.attachment)));
@@ -156,6 +158,14 @@ function referenceTo(name, description) {
   return `![${alt.trim()}](${name.replace(/[ %()<>"'`\\$&]/g, escaped)})`;
 }
 
+// At either end of a line of text, an image gets its own paragraph. In a sentence or a table it stays.
+function setApart(area, image) {
+  const before = area.value.slice(0, area.selectionStart).split("\n").at(-1).trim();
+  const after = area.value.slice(area.selectionEnd).split("\n")[0].trim();
+  if (Boolean(before) === Boolean(after) || /^([-*>]|\d+\.)$|\|/.test(before + after)) return image;
+  return before ? `\n\n${image}` : `${image}\n\n`;
+}
+
 asked.elements.known.addEventListener("change", showFileField);
 asked.elements.cancel.addEventListener("click", () => dialog.close());
 asked.addEventListener("submit", async (event) => {
@@ -169,7 +179,9 @@ asked.addEventListener("submit", async (event) => {
   dialog.close();
   attachments().find(({ dataset }) => dataset.attachment === name).querySelector("[name=detach]").checked = false;
   useMarkdown(illustrated);
-  replaceSelection(illustrated, referenceTo(name, alt.value));
+  illustrated.focus();
+  illustrated.setSelectionRange(...selection);
+  replaceSelection(illustrated, setApart(illustrated, referenceTo(name, alt.value)));
   refreshPreview(illustrated);
 });
 

@@ -40,6 +40,7 @@ def test_an_author_formats_a_new_question_by_keyboard_and_mouse(page, author, bl
     page.get_by_label("Image file").set_input_files(file | {"buffer": banks.png()})
     page.get_by_role("button", name="Insert").click()
     expect(shown.get_by_alt_text("A (small) map")).to_have_js_property("naturalWidth", 40)
+    assert text.input_value().startswith("Which is not \\(x^2\\)\n\n![A (small) map](")
     leave = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
     assert page.evaluate(leave)
 
