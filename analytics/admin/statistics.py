@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -40,7 +41,12 @@ class StatisticsAdmin(ReadOnlyAdmin):
 
     @admin.display(description=gettext_lazy("Discrimination"), ordering="point_biserial")
     def discrimination(self, row: VersionStatistics) -> str:
-        return "–" if row.point_biserial is None else number(row.point_biserial, 2)
+        if row.point_biserial is None:
+            return "–"
+        shown = number(row.point_biserial, 2)
+        if row.sample >= MIN_SAMPLE:
+            return shown
+        return format_html('{} <span class="badge">{}</span>', shown, _("Too few answers"))
 
     @admin.display(description=gettext_lazy("Suspect answer key"), ordering="is_suspect")
     def suspect(self, row: VersionStatistics) -> str:

@@ -98,6 +98,11 @@ class Column(NamedTuple):
         return sum(bool(each.passed) for each in self.graded)
 
     @property
+    def pass_is_target(self) -> bool:
+        """Whether `passed` counts those who met a target score, where nobody passes or fails."""
+        return all(each.pass_is_target for each in self.graded)
+
+    @property
     def has_sections(self) -> bool:
         return any(each.sections for each in self.scores)
 

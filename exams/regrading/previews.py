@@ -32,6 +32,11 @@ class Preview:
     def now_fail(self) -> int:
         return sum(crosses(change) and bool(change.old_passed) for change in self.changes)
 
+    @property
+    def pass_is_target(self) -> bool:
+        """Whether the changed attempts have only a target score, where nobody passes or fails."""
+        return all(change.attempt.pass_is_target for change in self.changes)
+
 
 def crosses(change: ScoreChange) -> bool:
     """Return whether the change turns a pass into a fail or the reverse. Practice has neither."""

@@ -75,6 +75,7 @@ def _overview(standings: Sequence[Standing]) -> dict[str, Any]:
 
 def _who_needs_help(cohort: Cohort, standings: Sequence[Standing]) -> dict[str, Any]:
     behind = [s for s in reversed(standings) if s.state in (State.NOT_READY, State.BORDERLINE)]
+    behind.sort(key=lambda standing: standing.expected or 0)  # by the number that the list shows
     away = [standing.member for standing in inactive(standings)]
     return {
         "behind": [(standing, standing.weakest_topic) for standing in behind[: lessons.SHOWN]],

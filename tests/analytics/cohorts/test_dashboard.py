@@ -70,6 +70,16 @@ def test_it_counts_those_who_never_came_and_no_staff(cohort, instructor, enrol):
     assert "colleague" not in page
 
 
+def test_those_who_need_help_are_in_the_order_of_the_scores_shown(cohort, instructor, enrol):
+    for name, expected, chance in (("surer", 51, 0.01), ("lower", 50, 0.02)):
+        learner = enrol(name, 0.4).learner
+        Readiness.objects.filter(learner=learner).update(expected=expected, p_pass=chance)
+
+    page = words_on(url("cohort_dashboard", cohort), instructor)
+
+    assert re.findall(r"Predicted: (\d+)%", page)[:2] == ["50", "51"]
+
+
 def test_nothing_shows_of_someone_who_has_not_joined_or_of_another_exam(
     cohort, blueprint, instructor, desk
 ):

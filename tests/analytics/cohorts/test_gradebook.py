@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from io import BytesIO
@@ -97,6 +98,21 @@ def test_an_average_agrees_with_the_scores_beside_it(percents, shown):
     column = Column(None, [Score(None, None, "finished", counted=each) for each in attempts])
 
     assert exact_percent(column.shown_average) == f"{shown}%"
+
+
+@pytest.mark.parametrize(
+    ("is_target", "words"), [(True, {"Target met", "Below target"}), (False, {"Pass", "Fail"})]
+)
+def test_nobody_passes_or_fails_a_target_score(cohort, desk, is_target, words):
+    mock = assigned(cohort, length=3)
+    for name, right in (("a", 3), ("b", 0)):
+        take(mock, member_of(cohort, name), right)
+    mock.attempts.update(pass_is_target=is_target)
+
+    page = desk.get(url("assignment_results", cohort, mock)).text
+
+    assert set(re.findall(r'"badge (?:good|bad)">([^<]+)', page)) == words
+    assert ("Passed" in page) != is_target
 
 
 def test_a_regrade_changes_the_score_the_try_that_counts_and_the_choices(cohort, desk, author):
