@@ -9,12 +9,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.utils import NestedObjects
 from django.db import DEFAULT_DB_ALIAS
 from django.http import HttpRequest
 from django.utils.translation import ngettext_lazy
+
+from courseiva.web.model_admin import ModelAdmin
 
 _NAMES_SHOWN = 10
 
@@ -100,7 +101,7 @@ def _in_words(counts: Mapping[str, int]) -> list[str]:
     ]
 
 
-class PlainDeletionAdmin(admin.ModelAdmin):
+class PlainDeletionAdmin(ModelAdmin):
     """An admin whose delete pages, for one row or for several, show a `Deletion`."""
 
     delete_confirmation_template = "admin/deletion.html"

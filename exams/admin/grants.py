@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from courseiva.accounts.signed_in import SignedInRequest
 from courseiva.errors import InputError
 from courseiva.phrases import phrase
+from courseiva.web.model_admin import ModelAdmin
 from exams.access import grants
 from exams.access.rules import LATEST_DAY, end_of
 from exams.models import Grant
@@ -23,7 +24,7 @@ from questions.admin.fields import DateInput
 from questions.models import Exam
 
 
-class AccessAdmin(admin.ModelAdmin):
+class AccessAdmin(ModelAdmin):
     """A record of access. It is never deleted, and is listed only once an exam is restricted."""
 
     show_facets = admin.ShowFacets.NEVER

@@ -139,6 +139,7 @@ class ToolKeyAdmin(PlainDeletionAdmin):
         "scores until it has read the new key."
     )
     change_form_template = "lti/admin/key.html"
+    actions = None
     list_display = ["kid", "created", "state"]
     readonly_fields = ["kid", "created", "state"]
 

@@ -78,13 +78,19 @@ class ExamAdmin(ScopedAdmin):
         rows: QuerySet[Exam] = super().get_queryset(request)
         return rows.annotate(size=Count("questions"))
 
-    def get_fields(self, request: HttpRequest, obj: Exam | None = None) -> list[Any]:
+    def get_fieldsets(self, request: HttpRequest, obj: Exam | None = None) -> list[Any]:
         fields = ["code", "title", "vendor", "description", "language"]
         fields += ["slug"] if obj else []
         fields += ["guide_is_public"] if obj and obj.has_objectives else []
+        about = (None, {"fields": [*fields, "seen"]})
+        if not request.user.is_superuser:
+            return [about]
         access = ["access", "access_text", "access_url", "any_instructor_may_teach"]
-        owners = [*access, "daily_reveal_limit", "authors"] if request.user.is_superuser else []
-        return [*fields, *owners, "seen"]
+        return [
+            about,
+            (_("Access"), {"fields": access}),
+            (_("Protecting the bank"), {"fields": ["daily_reveal_limit", "authors"]}),
+        ]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "authors":
@@ -109,10 +115,11 @@ class ExamAdmin(ScopedAdmin):
         questions = rows[0].questions.all()
         only_questions = all(label.startswith("questions.") for label in obstacles)
         if only_questions and bulk_actions.unused(questions).count() == questions.count():
-            return _(
-                "First delete its questions: select them in the list of questions, and use the "
-                "Delete action. Then delete the exam."
+            advice = _(
+                'First delete its questions: select them in <a href="{url}">the list of '
+                "questions</a>, and use the Delete action. Then delete the exam."
             )
+            return format_html(advice, url=questions_url(rows[0]))
         return _(
             "This exam has been used, or has had public questions. To remove it from the "
             "catalog, set the state of each of its blueprints to Retired."

@@ -63,9 +63,6 @@ class QuestionAdmin(ScopedAdmin):
     def get_search_results(self, request: Any, queryset: Any, search_term: str) -> tuple[Any, bool]:
         return filters.search(queryset, search_term), False
 
-    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
-        return super().get_action_choices(request, [("", _("Select an action…"))])
-
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # only through our own action, which retires a question that is in use
 

@@ -1,4 +1,4 @@
-"""Choose N: the learner is told how many."""
+"""Multiple answers: the learner is told how many."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ _IN_WORDS = {
 
 
 class Multiple(Single):
-    label = gettext_lazy("Choose N")
+    label = gettext_lazy("Multiple answers")
     editor_help = gettext_lazy(
         "Mark one or more options as correct. Learners are told how many to choose."
     )

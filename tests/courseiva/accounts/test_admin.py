@@ -97,3 +97,14 @@ def test_a_lost_second_factor_is_removed(admin, learner):
     admin.post(USERS, {"action": "remove_two_factor", "_selected_action": learner.pk})
 
     assert not learner.authenticator_set.exists()
+
+
+def test_the_audit_log_names_what_an_entry_is_about(admin, new_user):
+    someone = new_user("someone@example.com")
+    for scope in (f"user:{someone.pk}", "cohort:999"):
+        AuditEntry.objects.create(action="changed", summary="Changed", scope=scope)
+
+    page = admin.get(reverse("admin:courseiva_auditentry_changelist")).text
+
+    assert f'?q=user%3A{someone.pk}" dir="auto">{someone}</a>' in page
+    assert ">cohort:999</a>" in page  # it has been deleted
