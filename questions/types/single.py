@@ -31,8 +31,10 @@ class Single(QuestionType):
     def key_faults(self, keys: int) -> Iterator[str]:
         if keys > 1:
             yield ngettext(
-                "It has %(count)d correct option. Keep one, or change the type to “Multiple answers”.",
-                "It has %(count)d correct options. Keep one, or change the type to “Multiple answers”.",
+                "It has %(count)d correct option. Keep one, or change the type to "
+                "“Multiple answers”.",
+                "It has %(count)d correct options. Keep one, or change the type to "
+                "“Multiple answers”.",
                 keys,
             ) % {"count": keys}
 

@@ -108,3 +108,11 @@ def test_the_audit_log_names_what_an_entry_is_about(admin, new_user):
 
     assert f'?q=user%3A{someone.pk}" dir="auto">{someone}</a>' in page
     assert ">cohort:999</a>" in page  # it has been deleted
+
+
+def test_history_names_a_changed_field_in_the_readers_language(admin, author):
+    edit(admin, author, time_multiplier=2)
+
+    page = admin.get(f"{USERS}{author.pk}/history/", headers={"accept-language": "es"}).text
+
+    assert "multiplicador de tiempo" in page
