@@ -133,7 +133,7 @@ def test_a_title_its_notes_and_a_regrade_are_worded_for_the_reader(db, learner, 
     assert (english["title"], spanish["title"]) == ("NET-100 mock exam", "Simulacro de NET-100")
     assert english["notes"][0].startswith("Only 2 of the 3 questions")
     assert spanish["notes"][0].startswith("Solo hay 2 preguntas")
-    told = "de “Simulacro de NET-100”. Tu puntuación pasó de 0 de 2 a 1 de 2."
+    told = "de “Simulacro de NET-100”. Tu puntuación pasó de 0 sobre 2 a 1 sobre 2."
     assert told in in_spanish(mock.client, "/notices/").text
 
 
