@@ -97,6 +97,27 @@ def update_for(bank: records.Bank, *, overwrite: bool = False) -> Update:
     return _Comparison(bank, exam, overwrite).update()
 
 
+def _releases_of(code: str) -> list[dict[str, Any]]:
+    """Return what each release recorded of a bank, oldest first."""
+    files = sorted(RELEASES.glob("*.json"), key=lambda file: [*map(int, file.stem.split("."))])
+    banks = (json.loads(file.read_bytes()) for file in files)
+    return [each[code] for each in banks if code in each]
+
+
+def _loaded_here(releases: list[dict[str, Any]], ids: set[str]) -> list[dict[str, Any]]:
+    """Return the releases up to the newest that added a question with one of these ids.
+
+    What a later one added is missing because the site skipped it, not because it was deleted.
+    """
+    known: set[str] = set()
+    count = 1  # the exam is here, so the first was loaded
+    for place, release in enumerate(releases, start=1):
+        if ids & (release["questions"].keys() - known):
+            count = place
+        known.update(release["questions"])
+    return releases[:count]
+
+
 class _Comparison:
     def __init__(self, bank: records.Bank, exam: Exam, overwrite: bool) -> None:
         self.bank, self.exam, self.overwrite = bank, exam, overwrite
@@ -105,11 +126,11 @@ class _Comparison:
         named = lookups.live_blueprints().filter(exam=exam, version=self.described.version)
         self.blueprint = named.first() or lookups.working_blueprint(exam)
         self.stored = {d.record.id: d for d in drafts.load(exam.questions.all(), self.blueprint)}
-        earlier = (json.loads(file.read_bytes()) for file in sorted(RELEASES.glob("*.json")))
-        self.earlier = [
-            each[self.described.code] for each in earlier if self.described.code in each
-        ]
-        self.shipped = [*self.earlier, summary_of(bank)]
+        current = summary_of(bank)
+        # Not this release's own record: an update that was interrupted must add the rest.
+        released = [each for each in _releases_of(self.described.code) if each != current]
+        self.earlier = _loaded_here(released, set(self.stored))
+        self.shipped = [*released, current]
         versions = dict(Version.objects.filter(question__exam=exam).values_list("pk", "question"))
         self.corrected = {versions[pk] for pk in errata_for(versions)}
         self.topics = self._topic_names()

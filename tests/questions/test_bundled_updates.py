@@ -6,6 +6,7 @@ from exams.attempts import creation
 from exams.models import Item
 from exams.regrading import proposals
 from questions import records
+from questions.authoring import bulk_actions
 from questions.blueprints.question_cache import stock_of
 from questions.importing import bundled, bundled_updates
 from questions.models import Blueprint, Case, Exam, Question, Topic
@@ -138,3 +139,30 @@ def test_a_new_blueprint_version_comes_as_a_draft_and_changes_no_mock(sitting, l
     assert Question.objects.get(ref="later").pk in stock_of(live).entries
     assert creation.blueprint_for(learner, exam) == live
     assert "8 questions and 1 lab in 120 minutes" in bundled.new_version_notices(later, exam)[0]
+
+
+def record_release(number, bank):
+    summary = {"NET-100": bundled_updates.summary_of(bank)}
+    (bundled_updates.RELEASES / f"{number}.json").write_text(json.dumps(summary))
+
+
+def test_an_update_brings_what_this_release_and_a_skipped_one_added(sitting):
+    newest = release("New", "added", "newest", version="2")
+    record_release(2, release("New", "added", version="2"))
+    record_release(10, newest)
+
+    exam, _ = bundled.install(newest)
+
+    assert reworded() >= {"added", "newest"}
+    assert exam.blueprints.get(version="2").state == "draft"
+
+
+def test_a_deleted_question_of_an_earlier_release_stays_deleted(sitting):
+    second = release("New", "added", "unwanted")
+    record_release(2, second)
+    bundled.install(second)
+    bulk_actions.delete_unused(Question.objects.filter(ref="unwanted"))
+
+    bundled.install(release("New", "added", "unwanted", "newest"))
+
+    assert reworded() & {"added", "unwanted", "newest"} == {"added", "newest"}
