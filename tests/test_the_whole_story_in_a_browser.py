@@ -8,6 +8,7 @@ from questions.formats import write_bank
 from tests.support.banks import SECRET, bank, question
 from tests.support.browser import follow, press, sign_in_with_password
 from tests.support.people import PASSWORD
+from tests.support.programs import wait_until
 from tests.support.room import Room
 
 
@@ -41,6 +42,10 @@ def sign_up_and_join(page, code):
     page.locator("[name=email]").fill("learner@example.com")
     page.locator("[name=password1]").fill(PASSWORD)
     page.locator("[name=password1]").press("Enter")
+    expect(page.get_by_role("heading", name="My study")).to_be_visible()
+    # The header learns of the site's first cohort when the site's settings are next reloaded.
+    cohorts = page.get_by_role("link", name="Cohorts", exact=True)
+    wait_until(lambda: page.reload() and cohorts.count(), "the link to Cohorts")
     follow(page, "Cohorts")
     page.locator("[name=code]").fill(code.lower())
     press(page, "Continue")
