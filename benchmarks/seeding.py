@@ -103,4 +103,5 @@ def options_on(page: str) -> dict[int, list[str]]:
 
 
 def static_files_on(page: str) -> set[str]:
-    return set(re.findall(r'"(/static/[^"]+)"', page))
+    """Return them with the scripts' translations, which a view serves."""
+    return set(re.findall(r'"(/static/[^"]+|/language/[^"]+)"', page))
