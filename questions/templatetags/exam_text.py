@@ -1,7 +1,5 @@
 """The language of an exam's own text, in templates that many kinds of page include."""
 
-from contextlib import suppress
-
 from django import template
 from django.utils.safestring import SafeString
 
@@ -9,16 +7,18 @@ from questions import languages
 
 register = template.Library()
 
-_SOURCES = [template.Variable(name) for name in ("exam.language", "attempt.exam.language")]
-
 
 @register.simple_tag(takes_context=True)
 def exam_language(context: template.Context) -> str:
     """Return the language of the page's `exam`, or of its `attempt`'s, if it has either."""
-    for source in _SOURCES:
-        with suppress(template.VariableDoesNotExist):
-            return str(source.resolve(context))
-    return ""
+    # Not `template.Variable`, whose misses are slow: this runs for each question of a page.
+    exam = context.get("exam") or _part(context.get("attempt"), "exam")
+    return str(_part(exam, "language") or "")
+
+
+def _part(value: object, name: str) -> object:
+    """Return an attribute, or a key of the plain data that a stencil has in its place."""
+    return value.get(name) if isinstance(value, dict) else getattr(value, name, None)
 
 
 @register.simple_tag(takes_context=True)
