@@ -114,7 +114,9 @@ def test_each_notice_gives_its_readers_own_closing_time(cohort, member, instruct
     assert (closings(member), closings(slower)) == (["12:00", "14:00"], ["12:30", "14:35"])
 
 
-def test_extra_time_given_after_a_start_is_not_shown_as_on_the_clock(cohort, member, instructor):
+def test_extra_time_given_after_a_start_is_not_shown_as_on_the_clock(
+    cohort, member, instructor, wait
+):
     mock, waiting = assigned(cohort, tries=2), member_of(cohort, "waiting")
     sitting = started(mock, member)
     for each in (member, waiting):
@@ -128,6 +130,7 @@ def test_extra_time_given_after_a_start_is_not_shown_as_on_the_clock(cohort, mem
     assert "waiting@example.com 2× time Not started" in live
     assert "extra time is included" not in words_on(mock.start_url, member.learner)
     sitting.submit()
+    wait(1)  # or the two attempts could start at the same instant, in no certain order
     started(mock, member)
     assert "member@example.com 2× time In progress" in words_on(mock.get_absolute_url(), instructor)
 
